@@ -1,0 +1,3 @@
+from citeshift_graph.cli import main
+
+main()

@@ -1,0 +1,5 @@
+"""The command line: options in, one library call, a table out."""
+
+from citeshift_graph.cli.app import app, main
+
+__all__ = ["app", "main"]

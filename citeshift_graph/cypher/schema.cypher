@@ -1,0 +1,12 @@
+CREATE CONSTRAINT publication_id IF NOT EXISTS FOR (p:Publication) REQUIRE p.id IS UNIQUE;
+CREATE CONSTRAINT descriptor_key IF NOT EXISTS FOR (d:MeshDescriptor) REQUIRE d.key IS UNIQUE;
+CREATE CONSTRAINT concept_tree_number IF NOT EXISTS FOR (c:MeshConcept) REQUIRE c.tree_number IS UNIQUE;
+CREATE INDEX publication_pmid IF NOT EXISTS FOR (p:Publication) ON (p.pmid);
+CREATE INDEX publication_doi IF NOT EXISTS FOR (p:Publication) ON (p.doi);
+CREATE INDEX record_hash IF NOT EXISTS FOR (r:Record) ON (r.hash);
+CREATE INDEX record_pmid IF NOT EXISTS FOR (r:Record) ON (r.by_pmid);
+CREATE INDEX record_doi IF NOT EXISTS FOR (r:Record) ON (r.by_doi);
+CREATE INDEX record_pmcid IF NOT EXISTS FOR (r:Record) ON (r.by_pmcid);
+CREATE INDEX record_source IF NOT EXISTS FOR (r:Record) ON (r.by_source);
+CREATE INDEX record_place IF NOT EXISTS FOR (r:Record) ON (r.by_place);
+CREATE INDEX record_name IF NOT EXISTS FOR (r:Record) ON (r.by_name);

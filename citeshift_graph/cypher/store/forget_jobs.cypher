@@ -1,0 +1,1 @@
+MATCH (j:Job) WHERE j.name IN $names DELETE j

@@ -1,0 +1,1 @@
+MATCH (l:WriteLock) SET l.held = true REMOVE l.held

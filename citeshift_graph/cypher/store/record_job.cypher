@@ -1,0 +1,1 @@
+MERGE (j:Job {name: $job.name}) SET j = $job

@@ -1,0 +1,79 @@
+"""The Store node: the format version, the state of the facts, and the writers' lock."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from neo4j import exceptions
+
+from citeshift_graph import cypher
+from citeshift_graph.errors import StoreError
+from citeshift_graph.graph.database import Database
+
+FORMAT = 1
+LOCK_WAIT_SECONDS = 1
+
+
+@dataclass(frozen=True)
+class State:
+    facts: int = 0  # a fingerprint of everything loaded, whatever the order
+    loading: bool = False  # a load has begun and not ended
+    exists: bool = False
+
+
+def state(db: Database) -> State:
+    for row in db.read("store/state"):
+        if row["format"] > FORMAT:
+            raise StoreError(
+                f"This store has format {row['format']}, and this citeshift reads up to {FORMAT}. "
+                "Upgrade citeshift; the store has not been touched."
+            )
+        return State(row["facts"], row["loading"], exists=True)
+    return State()
+
+
+def claim(db: Database) -> None:
+    """Makes an empty database ours, and refuses one that holds someone else's data."""
+    if state(db).exists:
+        return
+    if db.read("store/anything"):
+        raise StoreError(
+            f"The database at {db.address.uri} holds data that citeshift did not write, so citeshift will "
+            "not write to it. Point NEO4J_URI or NEO4J_DATABASE at an empty one, or unset NEO4J_URI."
+        )
+    _apply(db, "store/schema")
+    db.write("store/create", format=FORMAT)
+
+
+def create_indexes(db: Database) -> None:
+    _apply(db, "store/schema")
+    _apply(db, "schema")
+    db.write("store/await_indexes")
+
+
+def _apply(db: Database, script: str) -> None:
+    # One transaction, so that Neo4j fills all new indexes in one pass over the store.
+    statements = [statement for statement in cypher.text(script).split(";") if statement.strip()]
+    with db.session() as session:
+        session.execute_write(lambda tx: [tx.run(statement).consume() for statement in statements])
+
+
+@contextmanager
+def write_lock(db: Database) -> Iterator[None]:
+    """An open transaction holds the lock, so the server frees it as soon as its holder dies."""
+    with db.session() as session:
+        try:
+            with session.begin_transaction(timeout=LOCK_WAIT_SECONDS) as probe:
+                probe.run(cypher.text("store/lock")).consume()
+        except exceptions.Neo4jError as error:
+            if "TransactionTimedOut" not in str(error.code) and "LockClientStopped" not in str(error.code):
+                raise
+            raise StoreError(
+                "Another citeshift is writing to this graph. Wait until it ends, then run the command again."
+            ) from error
+        held = session.begin_transaction(timeout=0)
+        held.run(cypher.text("store/lock")).consume()
+        try:
+            yield
+        finally:
+            held.cancel()

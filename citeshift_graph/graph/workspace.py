@@ -1,0 +1,61 @@
+"""What a load or a job works with."""
+
+import tempfile
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from shutil import rmtree
+
+from citeshift_graph.graph import store
+from citeshift_graph.graph.database import Database
+from citeshift_graph.progress import Progress
+from citeshift_graph.server.own import OwnServer
+
+
+class Workspace:
+    def __init__(
+        self,
+        db: Database,
+        progress: Progress,
+        scratch: Path,
+        executor: Callable[[], Executor],
+        server: OwnServer | None,
+    ) -> None:
+        self.db = db
+        self.progress = progress
+        self.scratch = scratch  # disposable files, which the executor's workers can reach too
+        self.server = server  # None when the server is not ours
+        self._executor = executor
+        self._writing = False
+
+    @property
+    def executor(self) -> Executor:
+        return self._executor()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """Makes this the graph's only writer. May be nested."""
+        if self._writing:
+            yield
+            return
+        with ExitStack() as locks:
+            if self.server:
+                # The bulk importer restarts the server, which a lock in the database does not outlive.
+                locks.enter_context(self.server.write_lock())
+            store.claim(self.db)
+            locks.enter_context(store.write_lock(self.db))
+            self._writing = True
+            try:
+                yield
+            finally:
+                self._writing = False
+
+    @contextmanager
+    def temporary_folder(self) -> Iterator[Path]:
+        self.scratch.mkdir(parents=True, exist_ok=True)
+        folder = Path(tempfile.mkdtemp(dir=self.scratch, prefix="job-"))
+        try:
+            yield folder
+        finally:
+            rmtree(folder, ignore_errors=True)

@@ -1,0 +1,66 @@
+"""Parallel work, on any `concurrent.futures.Executor`."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from typing import TypeVar
+
+from citeshift_graph.errors import CiteshiftError, InputError, ServerError
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+_ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
+
+
+def local_executor(workers: int | None = None) -> Executor:
+    """Worker processes that need no `__main__` guard, so they serve scripts and notebooks alike."""
+    from loky import get_reusable_executor
+
+    return get_reusable_executor(workers, timeout=30, env=_ONE_THREAD, initializer=_follow_parent)
+
+
+def _follow_parent() -> None:
+    """Leaves Ctrl-C to the parent, and ends with it even if it is killed."""
+    import signal
+    import threading
+    import time
+
+    def watch(parent: int) -> None:
+        while os.getppid() == parent:
+            time.sleep(0.3)
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=watch, args=(os.getppid(),), daemon=True).start()
+
+
+def cluster_executor(address: str) -> Executor:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise InputError("--cluster needs Dask: install citeshift with the `cluster` extra.") from error
+    try:
+        return Client(address, timeout=10, set_as_default=False).get_executor(pure=False)
+    except (OSError, ValueError) as error:
+        raise ServerError(f"No Dask scheduler answers at {address}. Check --cluster. ({error})") from error
+
+
+def in_order(executor: Executor, work: Callable[[T], R], tasks: Iterable[T], ahead: int = 64) -> Iterator[R]:
+    """Like `Executor.map`, but takes only `ahead` tasks before their results, so memory stays bounded."""
+    pending: deque[Future[R]] = deque()
+    try:
+        for task in tasks:
+            pending.append(executor.submit(work, task))
+            while pending and (len(pending) >= ahead or pending[0].done()):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    except BrokenExecutor as error:
+        raise CiteshiftError(
+            "A worker process died, most likely for lack of memory. Run the command again with fewer --workers."
+        ) from error
+    finally:
+        for future in pending:
+            future.cancel()
