@@ -1,0 +1,81 @@
+"""The server's configuration: private, quiet, and sized to the machine."""
+
+import hashlib
+import socket
+import zlib
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from citeshift_graph.errors import ServerError
+
+MB = 2**20
+USERNAME = DATABASE = "neo4j"
+LOOPBACK = "127.0.0.1"
+# Below the ports that systems hand to outgoing connections.
+PORTS = range(17000, 27000)
+
+FIXED = {
+    # No broadcasts on the local network and no reports to Neo4j's maker.
+    "server.fleet_discovery.enabled": "false",
+    "dbms.fleet_manager.enabled": "false",
+    "dbms.usage_report.enabled": "false",
+    "client.allow_telemetry": "false",
+    "server.default_listen_address": LOOPBACK,
+    "server.bolt.enabled": "true",
+    "server.http.enabled": "false",
+    "server.https.enabled": "false",
+    "dbms.security.auth_enabled": "true",
+    # Otherwise LOAD CSV reads any file of the user's.
+    "server.directories.import": "import",
+    # Otherwise a stop takes ten seconds.
+    "internal.dbms.bolt.netty_server_shutdown_quiet_period_duration": "0s",
+    # Otherwise transaction logs take gigabytes.
+    "db.tx_log.preallocate": "false",
+    "db.tx_log.rotation.retention_policy": "keep_none",
+}
+
+
+def memory() -> int:
+    """The bytes that this machine has, or this container may use."""
+    limits = [psutil.virtual_memory().total]
+    for file in ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"):
+        with suppress(OSError, ValueError):
+            limits.append(int(Path(file).read_text()))
+    return min(limits)
+
+
+def share_of_memory(share: float, at_most_mb: int) -> str:
+    """A size as Java and Neo4j write it. Memory that other homes and programs hold is left to them."""
+    usable = min(memory(), max(psutil.virtual_memory().available, memory() // 2))
+    return f"{min(max(int(usable * share) // MB, 256), at_most_mb)}m"
+
+
+def free_port(home: Path, purpose: str) -> int:
+    """The same port for a home at every start, or the next one if another program has it."""
+    first = zlib.crc32(bytes(home / purpose)) % len(PORTS)
+    for port in (*PORTS[first:], *PORTS[:first]):
+        with suppress(OSError), socket.create_server((LOOPBACK, port)):
+            return port
+    raise ServerError(f"Cannot listen on any port of {LOOPBACK}. Allow that, or set NEO4J_URI to a server.")
+
+
+def connector(name: str, port: int) -> dict[str, str]:
+    address = f"{LOOPBACK}:{port}"
+    return {f"server.{name}.listen_address": address, f"server.{name}.advertised_address": address}
+
+
+def write(folder: Path, settings: dict[str, str]) -> None:
+    (folder / "conf").mkdir(exist_ok=True)
+    lines = [f"{name}={value}\n" for name, value in (FIXED | settings).items()]
+    (folder / "conf" / "neo4j.conf").write_text("# Written anew at every start.\n" + "".join(lines))
+
+
+def set_initial_password(data: Path, password: str, salt: bytes) -> None:
+    """Writes what `neo4j-admin dbms set-initial-password` does, without starting Java for it."""
+    rounds, digest = 1024, salt + password.encode()
+    for _ in range(rounds):
+        digest = hashlib.sha256(digest).digest()
+    (data / "dbms").mkdir(parents=True, exist_ok=True)
+    (data / "dbms" / "auth.ini").write_text(f"{USERNAME}:SHA-256,{digest.hex()},{salt.hex()},{rounds}:\n")
