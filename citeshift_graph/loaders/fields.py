@@ -29,7 +29,12 @@ def clean(text: str) -> str:
     """One line with single spaces, without control characters or lone surrogates."""
     if text.isprintable():
         return " ".join(text.split()) if "  " in text else text.strip()
-    return " ".join(_INVISIBLE.sub("", text).split())
+    return " ".join(visible(text).split())
+
+
+def visible(text: str) -> str:
+    """Without the control characters that are not white space, soft hyphens and lone surrogates."""
+    return _INVISIBLE.sub("", text)
 
 
 def pmid(text: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from typing import BinaryIO, Protocol
 
 from citeshift_graph.errors import InputError
-from citeshift_graph.loaders import files, safe_xml
+from citeshift_graph.loaders import files, jats, safe_xml
 from citeshift_graph.loaders.records import Document, Thesaurus
 from citeshift_graph.loaders.source import Source
 
@@ -30,7 +30,7 @@ class Format(Protocol):
 
 
 # The first that recognises a file reads it, so the least particular come last.
-FORMATS: list[Format] = []
+FORMATS: list[Format] = [jats]
 
 _MEDIA = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF", b"OggS", b"ID3\x03", b"%!PS")
 _COMPANION_NAME = re.compile(

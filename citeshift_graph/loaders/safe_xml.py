@@ -13,6 +13,7 @@ from typing import Any, BinaryIO
 from lxml import etree
 
 from citeshift_graph.errors import InputError
+from citeshift_graph.loaders import fields
 
 Element = etree._Element
 
@@ -90,6 +91,15 @@ def elements(stream: BinaryIO, tags: Collection[str]) -> Iterator[Element]:
         raise _refusal(error) from None
 
 
+def text_of(element: Element | None) -> str:
+    """All the text inside an element, on one line."""
+    if element is None:
+        return ""
+    if len(element):
+        return fields.clean(etree.tostring(element, method="text", encoding="unicode", with_tail=False))
+    return fields.clean(element.text or "")
+
+
 def drop_namespace(root: Element) -> None:
     """Take the root's namespace off every element that is in it."""
     if root.tag.startswith("{"):
@@ -117,7 +127,8 @@ def _prepare(stream: BinaryIO) -> tuple[str | None, Iterator[bytes]]:
 
 
 def _chunks(first: bytes, stream: BinaryIO) -> Iterator[bytes]:
-    yield first.lstrip()
+    # Some of Europe PMC's files lack this space in a DOCTYPE that is never used anyway.
+    yield first[:300].lstrip().replace(b' PUBLIC"-//', b' PUBLIC "-//', 1) + first[300:]
     while chunk := stream.read(_CHUNK_BYTES):
         yield chunk
 
