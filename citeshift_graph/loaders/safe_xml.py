@@ -109,7 +109,7 @@ def drop_namespace(root: Element) -> None:
 
 
 def _release(element: Element) -> None:
-    element.clear(keep_tail=True)
+    element.clear()
     while (parent := element.getparent()) is not None:
         del parent[: parent.index(element)]
         element = parent

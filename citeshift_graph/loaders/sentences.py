@@ -6,7 +6,7 @@ from collections.abc import Sequence
 MARK = "\x01"  # XML cannot hold this character.
 
 _CITATIONS = rf" ?[\[(]? ?{MARK}(?:[][(),; –−-]{{0,4}}{MARK})*+(?: ?[\])])?\.?"
-_AFTER_STOP = rf"[”’\"')\]]{{0,3}}+({_CITATIONS})?(?: |$)"
+_AFTER_STOP = rf"[”’\"')\]]{{0,3}}+(?:[⁰¹²³⁴-⁹*†‡][⁰¹²³⁴-⁹⁻,]{{0,20}})?({_CITATIONS})?(?: |$)"
 _ANY_STOP = re.compile("[.?!]" + _AFTER_STOP)
 _FULL_STOP = re.compile(r"\." + _AFTER_STOP)  # A literal is found several times faster than a set.
 _LOWER_CASE_NAME = re.compile(r"[^\W\d][a-z-]{0,8}[A-Z0-9]")  # mRNA, p53, lin-28

@@ -54,7 +54,7 @@ class Bibliography:
                     series = {}
                 self._add(ref, citations, Entry((), number, series.setdefault(key, {}), label))
         for ref_list in lists:
-            ref_list.clear(keep_tail=True)
+            ref_list.clear()
 
     def _add(self, ref: Element, citations: list[Element], place: Entry) -> None:
         first = len(self.works)
@@ -75,7 +75,8 @@ class Bibliography:
 
     def resolve(self, gaps: list[str], links: list[Link]) -> tuple[list[str], list[Citation]]:
         """A passage's citations with ranges made one, and the text between them."""
-        kept, citations = gaps[:1], []
+        kept = gaps[:1]
+        citations: list[Citation] = []
         i = 0
         while i < len(links):
             printed, entries = links[i]
@@ -131,7 +132,7 @@ class Bibliography:
         return printed, cited, i
 
     def _named_in(self, printed: str, entries: list[Entry]) -> list[int]:
-        """One link's works: those it points at, and the rest of a printed "1,5–7"."""
+        """One link's works: those it points at, and the rest of a printed "1,5-7"."""
         first = entries[0]
         if len(first.works) > 1 and len(entries) == 1 and (letter := _LETTERED.fullmatch(printed)):
             index = ord(letter[1]) - ord("a")
@@ -177,7 +178,7 @@ class Bibliography:
 
 
 def _range_end(low: str, high: str) -> int:
-    """125, for the "123–5" of some journals."""
+    """125, for the "123-5" of some journals."""
     return int(low[: -len(high)] + high) if len(high) < len(low) else int(high)
 
 

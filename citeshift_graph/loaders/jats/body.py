@@ -41,8 +41,9 @@ _BLOCKS = frozenset(
     }
 )
 _NOT_TEXT = frozenset({"graphic", "inline-graphic", "object-id", "alt-text", "long-desc", "index-term"})
-_SPECIAL = _BLOCKS | _NOT_TEXT | FORMULAS | {"break", "hr", "sup", "alternatives"}
+_SPECIAL = _BLOCKS | _NOT_TEXT | FORMULAS | {"break", "hr", "sup", "alternatives", "xref"}
 _UNTITLED = {"abstract": "Abstract", "trans-abstract": "Abstract", "ack": "Acknowledgements"}
+_NOTE_TYPES = ("fn", "table-fn", "author-notes")
 _RAISED = str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺")
 
 
@@ -143,9 +144,14 @@ def _gather_special(
         inner: list[str] = []
         _gather(element, targets, inner, links)
         text = "".join(inner).strip()
-        if pieces and pieces[-1][-1:].isdigit():  # 10³ must not read as 103.
-            text = " " + text if MARK in text else text.translate(_RAISED)
-        pieces.append(text)
+        before = pieces[-1][-1:] if pieces else ""
+        if MARK not in text and (before.isdigit() or before == "."):  # 10³ must not read as 103.
+            text = text.translate(_RAISED)
+        pieces.append(" " + text if before.isdigit() and MARK in text else text)
+    elif tag == "xref":
+        glued = not (pieces and pieces[-1][-1:].isspace())
+        if not (glued and element.get("ref-type") in _NOTE_TYPES and len(text_of(element)) < 4):
+            _gather(element, targets, pieces, links)
     elif tag in FORMULAS or (tag == "alternatives" and any(child.tag in FORMULAS for child in element)):
         pieces.append(f" {formula(element)} " if tag == "disp-formula" else formula(element))
         for xref in element.iter("xref"):

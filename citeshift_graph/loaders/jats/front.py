@@ -83,7 +83,7 @@ def _year(meta: Element) -> int | None:
     dated = []
     for date in meta.iterchildren("pub-date"):
         kind = _date_type(date)
-        year = fields.year(date.findtext("year") or date.get("iso-8601-date") or " ".join(date.itertext()))
+        year = fields.year(date.findtext("year") or date.get("iso-8601-date") or text_of(date))
         if year:
             dated.append((4 if _NOT_PUBLICATION.search(kind) else _DATE_RANKS.get(kind, 3), year))
     return min(dated)[1] if dated else None
