@@ -6,7 +6,20 @@ from collections.abc import Callable, Iterator
 from typing import BinaryIO, Protocol
 
 from citeshift_graph.errors import InputError
-from citeshift_graph.loaders import files, jats, safe_xml
+from citeshift_graph.loaders import (
+    aminer,
+    files,
+    jats,
+    medline,
+    mesh,
+    openalex,
+    plain_tables,
+    pubmed,
+    safe_xml,
+    scopus,
+    unread,
+    wos,
+)
 from citeshift_graph.loaders.records import Document, Thesaurus
 from citeshift_graph.loaders.source import Source
 
@@ -30,7 +43,7 @@ class Format(Protocol):
 
 
 # The first that recognises a file reads it, so the least particular come last.
-FORMATS: list[Format] = [jats]
+FORMATS: list[Format] = [jats, pubmed, medline, openalex, aminer, wos, scopus, plain_tables, mesh]
 
 _MEDIA = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF", b"OggS", b"ID3\x03", b"%!PS")
 _COMPANION_NAME = re.compile(
@@ -73,6 +86,8 @@ def _refusal(source: Source) -> UnknownFormat:
         return NotData(f"{name} holds no articles or references.")
     if not head.strip():
         return UnknownFormat(f"{name} is empty. Download or export it again.")
+    if advice := unread.advice(source):
+        return UnknownFormat(advice)
     if head.startswith(b"PK\x03\x04") or head[257:262] == b"ustar":
         return UnknownFormat(
             f"{name} is a workbook or an archive within an archive. Save it as CSV, or unpack it."

@@ -86,6 +86,11 @@ class Table:
         self._put_back: deque[str] = deque()
         self._further_lines = 0
 
+    def named(self) -> Iterator[dict[str, str]]:
+        """The rows by column name. Of two columns with one name, the first counts."""
+        places = {name: self.columns.index(name) for name in self.columns}.items()
+        return ({name: row[at] for name, at in places} for row in self)
+
     def index(self, *names: str) -> int | None:
         """The position of the first of these columns that the table has."""
         return next((self.columns.index(name) for name in names if name in self.columns), None)

@@ -35,13 +35,13 @@ def blocks(source: Source, among: tuple[str, ...] | None = None) -> Iterator[str
     unreadable = 0
     while True:
         text = decoder.decode(data, final=not data)
-        unreadable += text.count("\ufffd")
+        unreadable += text.count("\ufffd") - data.count("\ufffd".encode())
         yield text
         if not data:
             break
         data = source.stream.read(BLOCK)
-    if unreadable:
-        source.remark(f"{unreadable:,} characters could not be read and stand as \ufffd.")
+    if unreadable > 0:
+        source.remark(f"{source.name}: unreadable characters, left as \ufffd: {unreadable:,}.")
 
 
 def lines(source: Source, among: tuple[str, ...] | None = None) -> Iterator[str]:

@@ -1,0 +1,71 @@
+"""What the ids in a plain table stand for."""
+
+import re
+from functools import cached_property, lru_cache
+from typing import Any
+
+from citeshift_graph.errors import InputError
+from citeshift_graph.loaders import fields, openalex, scopus, table, wos
+from citeshift_graph.loaders.cells import known
+from citeshift_graph.loaders.records import Record
+from citeshift_graph.loaders.source import Source
+
+_DECLARED = re.compile(
+    r"(?P<doi>(?:doi\W{1,2}|(?:https?://)?(?:dx\.|www\.)?doi\.org/)?10\.\d{4,9}[./%])"
+    r"|(?P<pmcid>pmcid\W|pmc\W?\d+(?:\.\d+)?$|https?://\S*/pmc\d)"
+    r"|(?P<pmid>pmid\W*\d|pubmed:|https?://\S*pubmed)"
+    r"|(?P<openalex>openalex:|https?://openalex\.org/)"
+    r"|(?P<wos>(?:wos|isi):\w)"
+    r"|(?P<scopus>(?:scopus:)?2-s2\.0-\d)"
+    r"|(?P<rounded>\d[.,]\d+E\+\d+$)",
+    re.IGNORECASE,
+)
+_READERS = {
+    "pmid": ("pmid", fields.pmid),
+    "doi": ("doi", fields.doi),
+    "pmcid": ("pmcid", fields.pmcid),
+    "openalex": ("source_id", openalex.source_id),
+    "wos": ("source_id", wos.source_id),
+    "scopus": ("source_id", scopus.source_id),
+}
+
+
+class TableIds:
+    """Reads cells as "field=value", with a field of `Record`; "" if the cell holds no id."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self.own_are_numbers: bool | None = None  # None until an id of the table's own is seen
+        self.read = lru_cache(maxsize=1 << 16)(self._read)
+
+    @cached_property
+    def _dataset(self) -> str:
+        return self._source.own_ids()
+
+    def _read(self, cell: str, declared: str = "") -> str:
+        """`declared` is the kind of id that the column's name promises. A cell's own prefix outranks it."""
+        cell = table.whole(known(fields.clean(cell)))
+        kind = (found.lastgroup if (found := _DECLARED.match(cell)) else None) or declared
+        if kind == "number":  # NIH's columns hold PMIDs, but anyone may use their names.
+            kind = "pmid" if cell.isdigit() else ""
+        if kind == "rounded":
+            raise InputError(
+                f"{self._source.name}: a spreadsheet has rounded an id to {cell}. "
+                "Go back to the original file, and import its id columns as text."
+            )
+        if kind:
+            field, reader = _READERS[kind]
+            return f"{field}={value}" if (value := reader(cell)) else ""
+        if not cell:
+            return ""
+        self.own_are_numbers = cell.isdigit() and self.own_are_numbers is not False
+        return f"source_id={self._dataset}:{cell}"
+
+
+def record(*ids: str) -> Record:
+    """The record of ids that `TableIds` has read. Of two for one field, the first counts."""
+    values: dict[str, Any] = {}
+    for id_ in ids:
+        field, _, value = id_.partition("=")
+        values.setdefault(field, value)
+    return Record(**values)
