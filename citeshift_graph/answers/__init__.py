@@ -1,0 +1,1 @@
+"""What the graph says about single works, and He & Chen's tables."""

@@ -1,0 +1,1 @@
+"""How the role of a cited work changes over time."""
