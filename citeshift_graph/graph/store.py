@@ -76,4 +76,4 @@ def write_lock(db: Database) -> Iterator[None]:
         try:
             yield
         finally:
-            held.cancel()
+            held.close()
