@@ -1,9 +1,11 @@
 """The Python object. Each module adds one family of verbs."""
 
 from citeshift_graph.api.base import Connected
+from citeshift_graph.api.cocitation import Cocitation
 
 
 class CiteShift(
+    Cocitation,
     Connected,
 ):
     """One graph, and every verb of the command line as a method that returns pandas DataFrames."""

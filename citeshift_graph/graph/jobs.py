@@ -11,6 +11,7 @@ from citeshift_graph.graph.database import Database
 from citeshift_graph.graph.workspace import Workspace
 
 COMPLETE, INCOMPLETE, STALE = "complete", "incomplete", "stale"
+CLEARED = "cleared"  # `cocite` removed the results; the settings remain
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Job:
         return {
             INCOMPLETE: f"Incomplete: `{command}` was interrupted or is still running.",
             STALE: f"Stale: the facts have changed since `{command}` ran. Run `citeshift {command}` again.",
+            CLEARED: f"`cocite` has replaced the pairs since `{command}` ran. Run `citeshift {command}` again.",
         }.get(self.status)
 
 

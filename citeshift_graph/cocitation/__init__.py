@@ -1,0 +1,1 @@
+"""Co-cited pairs and their clusters."""

@@ -1,0 +1,166 @@
+"""The `cocite` job: pull the citations, count, and replace every CO_CITED edge."""
+
+from array import array
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+
+from citeshift_graph.cocitation import counting
+from citeshift_graph.cocitation.counting import Integers, Proximity, Survey
+from citeshift_graph.errors import InputError
+from citeshift_graph.graph import jobs
+from citeshift_graph.graph.database import Database
+from citeshift_graph.graph.workspace import Workspace
+
+MIN_COUNT = 4  # Hadj Taieb et al. keep the pairs co-cited more than three times
+MAP_WORKS = 50  # the threshold goes down to 2 in search of this many works
+FEWEST_WORKS = 10  # and to 1, where every reference list is a clique, only for this many
+MOST_LOWERED_PAIRS = 50_000  # a few long reviews alone would give millions
+_PAIRS_A_TRANSACTION = 25_000
+_WORKS_A_QUERY = 20_000
+
+
+class Citations(NamedTuple):
+    """Nodes go by Neo4j's own numbers, which cost no property read and hold while we have the lock."""
+
+    matrix: sparse.csr_array
+    works: Integers
+    full_text: NDArray[np.bool_]
+
+
+def cocite(workspace: Workspace, min_count: int | None = None) -> pd.DataFrame:
+    if min_count is not None and min_count < 1:
+        raise InputError(
+            f"--min-count is a number of citing papers, so it must be 1 or more, not {min_count}."
+        )
+    db = workspace.db
+    with workspace.writing():
+        earlier = {job.command: job for job in jobs.every(db)}
+        if min_count is None and "cocite" in earlier:
+            min_count = earlier["cocite"].settings.get("min_count")
+        citations = _citations(workspace)
+        survey = counting.survey(citations.matrix)
+        threshold = min_count or lowered_threshold(survey)
+        with jobs.recorded(workspace, "cocite", {"min_count": min_count}):
+            if "cluster" in earlier or "titles" in earlier:
+                db.write("jobs/cocite/clear_jobs", status=jobs.CLEARED)
+            if "cluster" in earlier:
+                set_clusters_aside(db)
+            db.drain("jobs/cocite/delete_pairs")
+            _write_pairs(workspace, citations, survey, threshold)
+            db.write(
+                "jobs/cocite/write_frequencies",
+                counts=list(survey.frequencies),
+                pairs=list(survey.frequencies.values()),
+                min_count=threshold,
+            )
+    if remark := _remark(survey, threshold, lowered=min_count is None and threshold < MIN_COUNT):
+        workspace.progress.say(remark)
+    summary = {
+        "citing_papers": citations.matrix.shape[0],
+        "all_pairs": survey.pairs(1),
+        "min_count": threshold,
+        "pairs": survey.pairs(threshold),
+        "works": len(survey.works(threshold)),
+    }
+    return pd.DataFrame([summary])
+
+
+def set_clusters_aside(db: Database) -> None:
+    """Hides the clusters, and keeps them for the next `cluster` to compare with."""
+    db.write("jobs/cocite/set_clusters_aside")
+    db.drain("jobs/cocite/set_members_aside")
+
+
+def lowered_threshold(survey: Survey) -> int:
+    threshold = MIN_COUNT
+    while (
+        threshold > 1
+        and len(survey.works(threshold)) < (MAP_WORKS if threshold > 2 else FEWEST_WORKS)
+        and survey.pairs(threshold) < survey.pairs(1)
+        and survey.pairs(threshold - 1) <= MOST_LOWERED_PAIRS
+    ):
+        threshold -= 1
+    # A step down that added no pair is not taken.
+    return min([count for count in survey.frequencies if count >= threshold] + [MIN_COUNT])
+
+
+def _remark(survey: Survey, threshold: int, lowered: bool) -> str | None:
+    if not survey.frequencies:
+        return "No pairs: no loaded paper cites two works. Load files that have reference lists."
+    if not survey.pairs(threshold):
+        highest = max(survey.frequencies)
+        return (
+            f"No pairs reach --min-count {threshold}. The highest count is {highest}, and "
+            f"`citeshift cocite --min-count {highest}` would keep {survey.pairs(highest):,}."
+        )
+    if lowered:
+        return (
+            f"Lowered --min-count from {MIN_COUNT} to {threshold}, since the corpus is small: "
+            f"the map has {len(survey.works(threshold)):,} works instead of {len(survey.works(MIN_COUNT)):,}."
+        )
+    return None
+
+
+def _citations(workspace: Workspace) -> Citations:
+    cited, lengths, full_text = array("q"), array("q"), array("b")
+    with workspace.progress.task("Reading citations", unit=" papers") as advance:
+        for works, has_text in workspace.db.stream("jobs/cocite/citations"):
+            cited.extend(works)
+            lengths.append(len(works))
+            full_text.append(has_text)
+            advance(1)
+    columns, works = pd.factorize(np.asarray(cited))
+    rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
+    matrix = counting.incidence(rows, columns, (len(lengths), len(works)))
+    return Citations(matrix, works, np.asarray(full_text, dtype=bool))
+
+
+def _mentions(db: Database, nodes: Integers) -> tuple[Integers, Proximity, Proximity]:
+    """Reads the mentions of paired works only. Gives the order of their ids, by which the rest is numbered."""
+    ids: dict[int, str] = {}
+    flat, lengths = array("q"), array("q")
+    for start in range(0, len(nodes), _WORKS_A_QUERY):
+        asked = nodes[start : start + _WORKS_A_QUERY].tolist()
+        for node, work, mentions in db.stream("jobs/cocite/mentions", works=asked):
+            ids[node] = work
+            lengths.append(len(mentions))
+            for mention in mentions:
+                flat.extend(mention)
+    by_id = pd.Index(sorted(ids, key=ids.__getitem__))
+    works = np.repeat(by_id.get_indexer(pd.Index(list(ids))), lengths)
+    papers, paragraphs, sentences = np.asarray(flat).reshape(-1, 3).T
+    return (
+        pd.Index(nodes).get_indexer(by_id),
+        Proximity(works, papers, paragraphs, len(nodes)),
+        Proximity(works, papers, sentences, len(nodes)),
+    )
+
+
+def _write_pairs(workspace: Workspace, citations: Citations, survey: Survey, threshold: int) -> None:
+    columns = survey.works(threshold)
+    if not len(columns):
+        return
+    order, paragraphs, sentences = _mentions(workspace.db, citations.works[columns])
+    columns = columns[order]
+    found = counting.pairs(
+        citations.matrix[:, columns], citations.full_text, paragraphs, sentences, threshold
+    )
+    with workspace.progress.task("Writing pairs", survey.pairs(threshold), " pairs") as advance:
+        for batch in _batches(found, citations.works[columns]):
+            workspace.db.write("jobs/cocite/write_pairs", **batch)
+            advance(len(batch["first"]))
+
+
+def _batches(found: Iterator[counting.Pairs], nodes: Integers) -> Iterator[dict[str, list[int]]]:
+    for block in found:
+        columns = block._replace(first=nodes[block.first], second=nodes[block.second])._asdict()
+        for start in range(0, len(block.first), _PAIRS_A_TRANSACTION):
+            yield {
+                name: values[start : start + _PAIRS_A_TRANSACTION].tolist()
+                for name, values in columns.items()
+            }

@@ -1,0 +1,3 @@
+MATCH (c:Cluster)
+REMOVE c:Cluster
+SET c:EarlierCluster
