@@ -17,6 +17,7 @@ from citeshift_graph.loaders import (
     pubmed,
     safe_xml,
     scopus,
+    tei,
     unread,
     wos,
 )
@@ -43,7 +44,7 @@ class Format(Protocol):
 
 
 # The first that recognises a file reads it, so the least particular come last.
-FORMATS: list[Format] = [jats, pubmed, medline, openalex, aminer, wos, scopus, plain_tables, mesh]
+FORMATS: list[Format] = [jats, tei, pubmed, medline, openalex, aminer, wos, scopus, plain_tables, mesh]
 
 _MEDIA = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"II*\0", b"MM\0*", b"RIFF", b"OggS", b"ID3\x03", b"%!PS")
 _COMPANION_NAME = re.compile(

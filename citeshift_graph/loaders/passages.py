@@ -13,12 +13,12 @@ Citation = tuple[str, Sequence[int]]  # as printed, and the positions in the ref
 MAX_MENTIONS = 1_000_000  # in one article; a few bytes of range can stand for thousands
 
 _YEAR_ONLY = re.compile(r"[(\[]?(?:1[6-9]|20)\d\d(?!\d)")
-_NAME = r"(?:(?:van|von|de|der|den|del|da|di|du|le|la|ter) ){0,2}[A-ZÀ-ÞĀ-Ž][^\W\d]*(?:['’‐-][^\W\d]+)*"
+_NAME = r"(?:(?:van|von|de|der|den|del|da|di|du|le|la|ten|ter) ){0,2}[A-ZÀ-ÞĀ-Ž][^\W\d]*(?:['’‐-][^\W\d]+)*"
 _ET_AL = r",? et\.? ?al\b\.?"
 _TO_YEAR = r"(?:['’]s?)?[,.]? ?[(\[]? ?$"
 _AFTER_FIRST_AUTHOR = re.compile(
-    rf"(?: [A-Z.]{{1,4}})?(?:{_ET_AL}| and (?:colleagues|co-?workers|others)"
-    rf"|(?:, {_NAME}){{0,5}},? (?:and|&) {_NAME}(?: {_NAME})?)?{_TO_YEAR}"
+    rf"(?: [A-Z.]{{1,4}}){{0,2}}(?:{_ET_AL}| and (?:colleagues|co-?workers|others)"
+    rf"|(?:, {_NAME}(?: {_NAME})?){{0,5}},? (?:and|&) {_NAME}(?: {_NAME})?)?{_TO_YEAR}"
 )
 _SOMEONE_ET_AL = re.compile(rf"(?<![\w'’‐-]){_NAME}{_ET_AL}{_TO_YEAR}")
 _OPENER = {")": "(", "]": "["}

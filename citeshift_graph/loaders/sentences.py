@@ -13,6 +13,7 @@ _LOWER_CASE_NAME = re.compile(r"[^\W\d][a-z-]{0,8}[A-Z0-9]")  # mRNA, p53, lin-2
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.-?)+[A-Za-z]")
 _WORD = re.compile(r"\w+")
 _LONGEST_ABBREVIATION = 12
+_LONGEST_ASIDE = 60
 
 
 def _words(text: str) -> frozenset[str]:
@@ -28,7 +29,7 @@ _BEFORE_NUMBER = _words(
     "jan feb mar apr jun jul aug sep sept oct nov dec"
 )
 _SELDOM_LAST = _words(
-    "al etc inc ltd co corp jr sr st mt sp spp var resp dept univ inst natl biol chem sci proc nov ed eds ca"
+    "al etc inc ltd co corp jr sr st mt sp spp var resp dept univ inst natl biol chem sci proc nov no nos ca"
 )
 _LETTERED = _words(
     "vitamin protein kinase type group class appendix figure table panel hepatitis influenza cytochrome "
@@ -61,7 +62,9 @@ def split(text: str, named: Sequence[bool] = ()) -> list[str]:
             counted = at
             if text[after].islower() or (cited[1] == MARK and marks < len(named) and named[marks]):
                 after = stop.start(1) + 1
-        if _ends_sentence(text, start, at, after):
+        elif cited and cited[-1] == ".":  # "Smith et al. [1]." ends at its second stop.
+            at = after - 2
+        if _ends_sentence(text, start, at, after) and not _inside_brackets(text, start, after):
             sentences.append(text[start : after - 1])
             start = after
     if start < len(text):
@@ -101,6 +104,15 @@ def _ends_sentence(text: str, start: int, at: int, after: int) -> bool:
         noun = earlier.rpartition(" ")[2].lower()
         return noun in _LETTERED or noun[-1:].isdigit() or _opens(text, after)
     return True
+
+
+def _inside_brackets(text: str, start: int, at: int) -> bool:
+    """Whether a bracket opened just before closes soon after, as in "(pers. comm. Smith)"."""
+    close = text.find(")", at, at + _LONGEST_ASIDE)
+    if close < 0 or text.find("(", at, close) >= 0:
+        return False
+    earliest = max(start, at - 2 * _LONGEST_ASIDE)
+    return text.rfind("(", earliest, at) > text.rfind(")", earliest, at)
 
 
 def _opens(text: str, at: int) -> bool:

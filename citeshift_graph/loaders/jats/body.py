@@ -147,6 +147,8 @@ def _gather_special(
         before = pieces[-1][-1:] if pieces else ""
         if MARK not in text and (before.isdigit() or before == "."):  # 10³ must not read as 103.
             text = text.translate(_RAISED)
+        elif not pieces and text.isalpha():  # the letter that opens a table's footnote
+            text += " "
         pieces.append(" " + text if before.isdigit() and MARK in text else text)
     elif tag == "xref":
         glued = not (pieces and pieces[-1][-1:].isspace())
