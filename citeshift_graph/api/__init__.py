@@ -2,10 +2,12 @@
 
 from citeshift_graph.api.base import Connected
 from citeshift_graph.api.cocitation import Cocitation
+from citeshift_graph.api.fetching import Fetching
 
 
 class CiteShift(
     Cocitation,
+    Fetching,
     Connected,
 ):
     """One graph, and every verb of the command line as a method that returns pandas DataFrames."""

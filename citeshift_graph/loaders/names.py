@@ -88,6 +88,7 @@ def _split_at_commas(text: str) -> list[str]:
         return [f"{surname}, {given}" for surname, given in zip(parts[::2], parts[1::2], strict=True)]
     if len(parts) == 2 and not all(are_initials(part.split()[-1]) for part in parts):
         first, second = (part.split() for part in parts)
-        if min(len(first), len(second)) == 1 or first[0].lower() in PARTICLES or are_initials(second[-1]):
+        initial_in_second = any(map(are_initials, second)) and not any(map(are_initials, first))
+        if min(len(first), len(second)) == 1 or first[0].lower() in PARTICLES or initial_in_second:
             return [text]
     return [text] if _SUFFIXES.intersection(parts) and len(parts) == 3 else parts

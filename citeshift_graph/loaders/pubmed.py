@@ -4,8 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from citeshift_graph.loaders import fields, safe_xml
 from citeshift_graph.loaders.fields import clean
+from citeshift_graph.loaders.jats import printed
 from citeshift_graph.loaders.records import Document, Heading, Kind, Record
 from citeshift_graph.loaders.remarks import expecting_references, tell_flaws
 from citeshift_graph.loaders.safe_xml import Element
@@ -169,9 +172,10 @@ def _cited(note: Element) -> Record:
 
 def _reference(citation: str, ids: dict[str | None, str]) -> Record:
     pmid = fields.pmid(ids.get("pubmed", ""))
-    doi = fields.doi(ids["doi"]) if "doi" in ids else fields.find_doi(citation)
+    doi = fields.doi(ids.get("doi", ""))
     pmcid = fields.pmcid(ids.get("pmc") or ids.get("pmcid", ""))
     if short := _SHORT_CITATION.fullmatch(citation):
         venue, year, volume, page = short.groups("")
         return Record(pmid, doi, pmcid, year=fields.year(year), venue=venue, volume=volume.strip(), page=page)
-    return Record(pmid, doi, pmcid, text=citation)
+    parsed = printed.parse(citation)
+    return replace(parsed, pmid=pmid or parsed.pmid, doi=doi or parsed.doi, pmcid=pmcid or parsed.pmcid)

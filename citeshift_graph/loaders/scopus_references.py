@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from citeshift_graph.loaders import fields
 from citeshift_graph.loaders.cells import plain
+from citeshift_graph.loaders.jats import printed
 from citeshift_graph.loaders.names import PARTICLES, are_initials, from_surname_first
 from citeshift_graph.loaders.records import Record
 
@@ -22,18 +23,24 @@ _ANY_YEAR = re.compile(_YEAR)
 _CLOSING_YEAR = re.compile(rf"(?:^|, ){_YEAR}$")
 _NEW_STYLE = re.compile(rf", {_YEAR}(?:;|$)")
 _OLD_YEAR = re.compile(rf"(?:^| ){_YEAR}(?: (?![a-z]+ )|$)")
-_OLD_INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.[ -]{0,2}|[A-Z]-){1,6}[A-Z]?|[A-Z]{1,3}")
+_OLD_INITIALS = re.compile(r"(?:[^\W\d_]{1,2}\.[ -]{0,2}|[A-Z]-){1,6}(?:(?<=\.)[^\W\d_]+|[A-Z])?|[A-Z]{1,3}")
 _OLD_NOTES = re.compile(r"\.? ?, , |\. , | , ")
 # Scopus drops the separator after an entry that it could not read: "noteSpielman, R., ...".
 _GLUED = re.compile(
-    r"(?:(?<=^note)|(?<=[a-z]{7})|(?<=[\d)])|(?<=[a-z\d]{3}\.))(?=[A-Z][a-z]+, [A-Z]\.[A-Z,-])"
+    r"(?:(?<=[a-z]{4})|(?<=[\d)/\]])|(?<=[a-z\d]{2}\.))"
+    r"(?=(?:De |Van )?[A-Z][\w'-]{0,30}[a-z], [A-Z]\.[A-Z,-])"
+)
+_NOT_A_BOOK = re.compile(
+    r"in (?:the )?press|personal comm|unpublished|submitted|epub|ahead of|10\.\d{4}", re.I
 )
 _PAGES = re.compile(r"(?:^|,? )pp?\. (\S+)")
 _VOLUME = re.compile(r"([A-Z]{0,4} ?\d{1,5} ?[A-Za-z]{0,2}(?:[-/–]\d+)?|[IVXLC]{1,7})(?: \(.*\))?\.?")
 _ISSUE = re.compile(
     r"(?:(?i:suppl|supp|supplement|pt|part|no|spec\w*|issue|iss)\b\.? ?|\d+[ ,/-]*|[A-Z]\d*\b)+"
 )
-_SERIAL = re.compile(r"\w\.|\b(?:J|Journal|Proc|Proceedings|Trans|Transactions|Conference|Symposium|Rev)\b")
+_SERIAL = re.compile(
+    r"^\w+\.|\w\.$|\w\. \w+\.|\b(?:J|Journal|Proc|Proceedings|Trans|Transactions|Conference|Symposium|Rev)\b"
+)
 _NAME_SEPARATOR = re.compile("[,;] ")
 _SUFFIXES = ("Jr.", "Jr", "Sr.", "II", "III", "IV")
 
@@ -78,10 +85,20 @@ def _entries(cell: str, new_style: bool) -> Iterator[str]:
 
 def _pieces(cell: str, new_style: bool) -> Iterator[str]:
     for piece in cell.split("; "):
-        glued = not new_style and (piece.startswith("note") or not _starts_with_name(piece, new_style))
-        for part in _GLUED.split(piece, maxsplit=1) if glued else [piece]:
+        for part in [piece] if new_style else _unglued(piece):
             if part := part.strip(" ;"):
                 yield part
+
+
+def _unglued(piece: str) -> Iterator[str]:
+    start = 0
+    for joint in _GLUED.finditer(piece):
+        before = piece[start : joint.start()]
+        last = before.rpartition(", ")[2]
+        if not (last.isalpha() and last[0].isupper()):  # "VanderHeiden" is one name.
+            yield before
+            start = joint.start()
+    yield piece[start:]
 
 
 def _starts_with_name(piece: str, new_style: bool) -> bool:
@@ -99,11 +116,15 @@ def _is_surname(words: list[str]) -> bool:
 
 
 def _is_old_name(surname: str, initials: str) -> bool:
-    return bool(_OLD_INITIALS.fullmatch(initials)) and initials[0].isupper() and _is_surname(surname.split())
+    if not (_OLD_INITIALS.fullmatch(initials) and initials[0].isupper()):
+        return False
+    return surname.count(" ") < 4 if "." in initials else _is_surname(surname.split())
 
 
 def _is_bare_surname(part: str, following: str) -> bool:
     """Old records lack initials: "Hansen, Cavenee, Genetics of ...". A title would go on in lower case."""
+    if are_initials(following.partition(" ")[0]) and following[1:2] == ".":
+        return False
     opens = following.startswith("(") or not following[:2].islower() or not following[:2].isalpha()
     return (
         part[:1].isupper() and part.replace("-", "").replace("'", "").isalpha() and bool(following) and opens
@@ -132,7 +153,10 @@ def old_authors(entry: str) -> tuple[tuple[str, ...], str]:
             at += 2
         elif authors and parts[at] in (*_SUFFIXES, "et al.", "Et al."):
             at += 1
-        elif _is_bare_surname(parts[at], parts[at + 1]) and not (authors and "," in authors[-1]):
+        elif _is_bare_surname(parts[at], parts[at + 1]) and (
+            not (authors and "," in authors[-1])
+            or _starts_with_name(", ".join(parts[at + 1 : at + 4]), False)
+        ):
             authors.append(parts[at])
             at += 1
         else:
@@ -165,14 +189,14 @@ def _place(text: str) -> _Place:
 
 def _old_reference(entry: str) -> Record:
     authors, rest = old_authors(entry)
-    if year := _OLD_YEAR.search(rest) or _ANY_YEAR.search(rest):
+    if year := _OLD_YEAR.search(rest):
         title, rest = rest[: year.start()], rest[year.end() :]
     else:
         title = ""
     place = _place(_OLD_NOTES.split(rest, maxsplit=1)[0])
     venue = ", ".join(place.words)
-    if not year and not (authors and (place.page or ", , " in rest)):
-        return Record(doi=fields.find_doi(entry), authors=authors, text=entry)
+    if not (venue and (year or (authors and place.page))):
+        return printed.parse(entry)  # Scopus could not read it, and left it as the article printed it.
     return _record(entry, authors, int(year[1]) if year else None, title, venue, place)
 
 
@@ -181,11 +205,10 @@ def _new_reference(entry: str) -> Record:
     authors, rest = _new_authors((entry[: year.start()] if year else entry) + ", ")
     place = _place(rest)
     if not year and not authors:
-        return Record(doi=fields.find_doi(entry), text=entry)
+        return printed.parse(entry)
     # Both may hold commas. The venue is the shortest ending that starts as a name does.
-    numbered = bool(place.volume or place.page)
     last_few = range(len(place.words) - 1, 0, -1)[:4]
-    at = next((at for at in last_few if _starts_venue(place.words[at:], numbered)), 0)
+    at = next((at for at in last_few if _starts_venue(place.words[at:], bool(place.volume))), 0)
     title, venue = ", ".join(place.words[:at]), ", ".join(place.words[at:])
     return _record(entry, authors, int(year[1]) if year else None, title, venue, place)
 
@@ -204,7 +227,10 @@ def _record(
 ) -> Record:
     title, venue = title.strip(" ,"), venue.strip(" ,")
     # Scopus files a book's title as its venue. With a volume or pages, the work is a part of that venue.
-    if not (title or place.volume or place.page) and venue.count(" ") > 1 and not _SERIAL.search(venue):
+    whole_book = not (
+        title or place.volume or place.page or _SERIAL.search(venue) or _NOT_A_BOOK.search(entry)
+    )
+    if whole_book and " " in venue:
         title = venue
     return Record(
         doi=fields.find_doi(entry),

@@ -33,8 +33,8 @@ _TAG_OF_COLUMN = {  # The Excel export spells the tags out.
     "utuniqueid": "UT",
 }
 _IDS_START = re.compile(r"(?:^|, )(?=DOI[ :]|PMID |ARTN |UNSP |PII )")
-_VOLUME = re.compile(r"V([A-Z]{0,4}[ -]?\d[^ ]*|[IVXL]+)|v([A-Za-z]{0,4}[ -]?\d[^ ]*)")
-_PAGE = re.compile(r"P(\d\S*)|p\[?([A-Z]{0,5}[\d.-]\S*|[A-Zivxl]+)")
+_VOLUME = re.compile(r"[Vv]([A-Z]?\d\S*|[IVXL]+)(?i: (?:Suppl|Pt|Spec).*| [A-Z])?")
+_PAGE = re.compile(r"P(\d\S*)|p\[?([A-Za-z]{0,6}[\d.-]\S*|[A-Zivxl]+)")
 _YEAR = re.compile(r"[0-9]{4}")
 _ARTICLE_NUMBER = re.compile(r"\b(?:ARTN|UNSP) (\w+)")
 _PMID = re.compile(r"\bPMID (\d+)")
@@ -138,7 +138,7 @@ def _document(entry: Entry) -> Document:
 def reference(cited: str) -> Record:
     """Reads "Author, Year, SOURCE, V45, P425, DOI 10.2307/2667105", of which any part may be missing."""
     description, ids = (*_IDS_START.split(cited, maxsplit=1), "")[:2]
-    parts = [part for part in description.split(", ") if part]
+    parts = [part for piece in description.split(", ") if (part := piece.strip())]
     year_at = next((at for at, part in enumerate(parts[:3]) if _YEAR.fullmatch(part)), None)
     if year_at is None:
         author, year, rest = (parts[0], None, parts[1:]) if len(parts) > 1 else ("", None, [])
@@ -148,7 +148,7 @@ def reference(cited: str) -> Record:
     volume = page = ""
     for part in rest:
         if not volume and (found := _VOLUME.fullmatch(part)):
-            volume = (found[1] or found[2]).lstrip("0")
+            volume = found[1].lstrip("0")
         elif not page and (found := _PAGE.fullmatch(part)):
             page = fields.first_page(found[1] or found[2])
         elif not volume and not page:

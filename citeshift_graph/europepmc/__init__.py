@@ -1,0 +1,1 @@
+"""Full texts and MeSH headings from Europe PMC, into a folder that `load` reads."""
