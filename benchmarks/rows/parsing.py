@@ -6,6 +6,7 @@ from itertools import islice
 
 from benchmarks.row import Corpus, Measurement, timed
 from citeshift_graph.loaders import files, formats, safe_xml
+from citeshift_graph.loaders.records import Document
 
 TITLE = "JATS to citing sentences"
 TARGET = 2.5
@@ -20,6 +21,7 @@ Counts = tuple[int, int] | None  # references, and sentences; None if the articl
 def ours(corpus: Corpus) -> Measurement | None:
     def parse(content: bytes) -> Counts:
         [document] = formats.read("article", io.BytesIO(content), remark=print, own_ids=str)
+        assert isinstance(document, Document)
         return len(document.references), len(document.contexts)
 
     return _measure(corpus, parse)

@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple, Self, cast
 
 from citeshift_graph.errors import InputError
+from citeshift_graph.loaders import fields
 
 # A file may expand to FREE_BYTES plus MAX_RATIO times what has been read of it. XML shrinks 5 to 40 times.
 FREE_BYTES = 256 << 20
@@ -47,6 +48,8 @@ def discover(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
     for path in pending:
         if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
             raise InputError(f"{path} does not exist. Check the spelling of the path.")
+        if not (path.is_file() or path.is_dir()):
+            raise InputError(f"{path} is a pipe or a device. Save its content as a file and load that.")
     while pending:
         path = pending.pop()
         with _reading(str(path)):
@@ -188,7 +191,7 @@ def _is_zip(file: BinaryIO) -> bool:
 
 def _member(archive: str, name: str, stream: BinaryIO, size: int, expansion: _Expansion) -> Member:
     """Damage to one member is raised when that member is read, so the others can still be loaded."""
-    name = f"{archive}/{name.removeprefix('./')}"
+    name = f"{archive}/{fields.clean(name).removeprefix('./')}"
     try:
         content = expansion.decompressed(name, stream)
     except InputError as error:
@@ -233,7 +236,9 @@ class _CheckedHeader(tarfile.TarInfo):
 
 
 def _tar_members(name: str, stream: BinaryIO, expansion: _Expansion) -> Iterator[Member]:
-    with tarfile.open(fileobj=stream, mode="r|", bufsize=_BUFFER_BYTES, tarinfo=_CheckedHeader) as archive:
+    with tarfile.open(
+        fileobj=stream, mode="r|", bufsize=_BUFFER_BYTES, tarinfo=_CheckedHeader, errors="replace"
+    ) as archive:
         while entry := archive.next():
             archive.members.clear()  # type: ignore[attr-defined]  # It would grow with the archive.
             if entry.issparse():

@@ -1,9 +1,11 @@
 """Finds an article's passages: paragraphs, captions, cells and notes, each with its section."""
 
+import re
 from collections.abc import Iterator
 
-from citeshift_graph.loaders.jats.bibliography import Bibliography, Entry, Link
+from citeshift_graph.loaders.jats.bibliography import Bibliography, Entry
 from citeshift_graph.loaders.jats.markup import FORMULAS, formula, line
+from citeshift_graph.loaders.jats.ranges import Link, Ranges
 from citeshift_graph.loaders.passages import Passages, tidy
 from citeshift_graph.loaders.safe_xml import Element, text_of
 from citeshift_graph.loaders.sentences import MARK
@@ -43,12 +45,14 @@ _BLOCKS = frozenset(
 _NOT_TEXT = frozenset({"graphic", "inline-graphic", "object-id", "alt-text", "long-desc", "index-term"})
 _SPECIAL = _BLOCKS | _NOT_TEXT | FORMULAS | {"break", "hr", "sup", "alternatives", "xref"}
 _UNTITLED = {"abstract": "Abstract", "trans-abstract": "Abstract", "ack": "Acknowledgements"}
+_SECTION_NUMBER = re.compile(r"^(?:[0-9]{1,2}\.?|[IVX]{1,4}\.) (?=[A-Z])")
 _NOTE_TYPES = ("fn", "table-fn", "author-notes")
 _RAISED = str.maketrans("0123456789-−–+", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻⁻⁺")
 
 
 def read(parts: list[Element], bibliography: Bibliography, passages: Passages) -> None:
     """Add every passage that cites, or with `all_sentences` every one, in the order of the file."""
+    ranges = Ranges(bibliography.works)
     paragraph = -1
     for top, section in _sections(parts):
         targets = _targets(top, bibliography.entries)
@@ -65,7 +69,7 @@ def read(parts: list[Element], bibliography: Bibliography, passages: Passages) -
                 pieces: list[str] = []
                 links: list[Link] = []
                 _gather(block, targets, pieces, links)
-                passages.add(*bibliography.resolve(tidy("".join(pieces)), links), section, paragraph)
+                passages.add(*ranges.resolve(tidy("".join(pieces)), links), section, paragraph)
 
 
 def _sections(parts: list[Element]) -> Iterator[tuple[Element, str]]:
@@ -80,7 +84,7 @@ def _sections(parts: list[Element]) -> Iterator[tuple[Element, str]]:
         elif part.tag in ("body", "back"):
             for child in part:
                 for piece in child if child.tag == "app-group" else [child]:
-                    tops.append((piece, line(piece.find("title")) or _UNTITLED.get(piece.tag, "")))
+                    tops.append((piece, _title(piece) or _UNTITLED.get(piece.tag, "")))
     yield from tops
     # A figure or table kept at the end of the file is printed where the text first refers to it.
     floats = [item for part in parts if part.tag.startswith("floats") for item in part]
@@ -88,6 +92,11 @@ def _sections(parts: list[Element]) -> Iterator[tuple[Element, str]]:
     for top, section in reversed(tops) if floats else ():
         homes.update((xref.get("rid", ""), section) for xref in top.iter("xref"))
     yield from ((item, homes.get(item.get("id"), "")) for item in floats)
+
+
+def _title(section: Element) -> str:
+    """Without its number, so that "1. Introduction" and "Introduction" count as one."""
+    return _SECTION_NUMBER.sub("", line(section.find("title")))
 
 
 def _targets(top: Element, entries: dict[str, Entry]) -> dict[Element, list[Entry]]:

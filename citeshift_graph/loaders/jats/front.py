@@ -43,7 +43,8 @@ def describe(article: Element) -> tuple[Record, int, bool]:
         authors=_authors(meta),
         year=_year(meta),
         venue=line(article.find("front/journal-meta//journal-title"))
-        or line(article.find("front/journal-meta/journal-id[@journal-id-type='nlm-ta']")),
+        or line(article.find("front/journal-meta/journal-id[@journal-id-type='nlm-ta']"))
+        or line(article.find("front/journal-meta/journal-id")),
         volume=text_of(meta.find("volume")),
         page=fields.first_page(text_of(meta.find("fpage")) or text_of(meta.find("elocation-id"))),
     )

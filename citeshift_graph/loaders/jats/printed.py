@@ -13,7 +13,7 @@ _PMID = re.compile(
     r"(?:\bPMID|\bPub[Mm]ed(?: ID)?:|pubmed(?:\.ncbi\.nlm\.nih\.gov)?/)\W{0,3}(\d{1,9})\b", re.I
 )
 _PMCID = re.compile(r"\bPMC\d{4,9}\b")
-_LABEL = re.compile(r"(?:\(?[a-z]\)|\[\d+\]|\d{1,3}\.) ?")
+_LABEL = re.compile(r"(?:\(?[a-z]\)|\[\d+\]|\d{1,3}\.|\d{1,3}(?= ?[A-Z][a-z]+[A-Z]{1,3}\b)) ?")
 _TRAILER = re.compile(
     r"[(\[]?\b(?:https?:|www\.|doi\b|10\.\d{4,9}/|PMID|PubMed\b|PMCID|Epub\b|Available (?:from|at|online)"
     r"|(?:Last |Date )?accessed\b|Retrieved\b)",
@@ -34,27 +34,31 @@ _BETWEEN_NAMES = re.compile(r"\.?(?:[,;]? (?:and|&) |[,;] ?(?:… ?|\.\.\. ?)?)"
 _AFTER_NAMES = re.compile(
     r"(?:[.,;]? ?(?:et\.? al\b|and others))?(?:[.,]? \(?(?:[Ee]ds?|editors?)\b\.?\)?)?[.,:; ]*"
 )
+_GOES_ON = re.compile(r" (?!and |et al)[a-z]")
 _GROUP = re.compile(rf"({_UPPER}[^.,:;()\d]{{1,80}}?)(?:\. |[.,]? (?=\(?(?:19|20)\d\d))")
 
 _YEAR = r"(?:1[6-9]|20)\d\d"
 _LEADING_YEAR = re.compile(rf"\(({_YEAR})[a-z]?(?:, [^)]{{1,20}})?\)[.,: ]*|({_YEAR})[a-z]?[.,:]? ")
 _SET_OFF_YEAR = re.compile(rf"(?:\(|[.,;] )(?:[A-Z][a-z]{{2,8}}\.? )?({_YEAR})[a-z]?(?=[).,;]| [A-Z]|$)")
-_PAGE = r"(?P<page>[A-Za-z]{0,6}\d+)(?![\d/])"
-_ISSUE = r"(?: ?\([^()]{1,20}\)|,? [Nn]o\. ?[\w–-]{1,8}| Suppl\.? ?\d*)?"
+_BRACKETED_YEAR = re.compile(rf" \(({_YEAR})\)")
+_VOLUME = r"(?P<volume>\d{1,4})(?: ?\([^()]{1,20}\)|,? [Nn]o\. ?[\w–-]{1,8}| Suppl\.? ?\d*| \d{1,4}(?=:))?"
+_PAGE = r"(?P<page>[A-Za-z]{0,7}\d+)(?![\d/]|, \d+[–-]\d)"
+_MONTH = r"(?: (?:[A-Z][a-z]{2,8}\.?|\d\d?)(?: \d\d?)?)?"
 _LOCATORS = [
-    re.compile(pattern)
-    for pattern in (
-        rf"[ (](?P<year>{_YEAR})\)?(?: [A-Z][a-z]{{2,8}}\.?(?: \d\d?)?)?[;,] ?(?P<volume>\d{{1,4}}){_ISSUE} ?[:,] ?"
-        rf"(?:pp?\. ?)?{_PAGE}",
-        rf" (?:[Vv]ol\. ?)?(?P<volume>\d{{1,4}}){_ISSUE}(?: \((?P<year>{_YEAR})\))? ?[:,] ?(?:pp?\. ?)?{_PAGE}"
-        r"(?=$|[^\w ]| [^a-z]| ?[a-z]\b)",
-        rf" (?P<volume>\d{{1,4}}){_ISSUE} \((?P<year>{_YEAR})\),? {_PAGE}",
-    )
+    re.compile(rf"[ (](?P<year>{_YEAR})\)?{_MONTH}[;,] ?{_VOLUME} ?[:,] ?(?:pp?\. ?)?{_PAGE}"),
+    re.compile(
+        rf" (?<!\d, )(?:[Vv]ol\. ?)?{_VOLUME}(?: \((?P<year>{_YEAR})\))? ?[:,] ?(?:pp?\. ?)?{_PAGE}"
+        r"(?= ?$|[^\w ]| [^a-z]| ?[a-z]\b)"
+    ),
+    re.compile(rf" {_VOLUME} \((?P<year>{_YEAR})\),? {_PAGE}"),
 ]
+_DATE = re.compile(rf"\d\d?, {_YEAR}(?![–-])")
 _QUOTED = re.compile(r"[“\"‘](.{8,}?)[.,]?[”\"’](?=[., ]|$)[., ]*")
 _TITLE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!\bvs)(?<!\bsp)(?<!\bspp)\.+ (?![a-z]+[ ,])|(?<=[?!]) (?=[A-Z][^.]{0,60}\.?$)"
+    r"\.(?<!\b[A-Z]\.)(?<!\bvs\.)(?<!\bsp\.)(?<!\bspp\.) (?![a-z]+[ ,])|(?<=[?!]) (?=[A-Z][^.]{0,60}\.?$)"
 )
+_SECOND_SENTENCE = re.compile(r"(?!In\b)[^.]*?(?: [a-z][^ .]*){3}[^.]*\. (?=[A-Z])")
+_GLUED_INITIALS = re.compile(r"(?<=[a-z])(?=[A-Z]{1,3}(?:[,.] | \())")
 _IMPRINT = re.compile(rf"[;,]? ?\(?{_YEAR}\)?$| \(\d\w\w ed.*")
 _PROSE = re.compile(r" [a-z]{2}")
 
@@ -89,6 +93,8 @@ def parse(text: str) -> Record:
     """Authors, year, title, venue, volume and page, in the common styles. What is in doubt stays empty."""
     label = _LABEL.match(text)
     rest = text[label.end() if label else 0 : _LONGEST]
+    if _GLUED_INITIALS.search(rest.partition(" ")[0] + " ("):  # "SmithAB, JonesC", where tags were stripped
+        rest = _GLUED_INITIALS.sub(" ", rest)
     authors, rest = _authors(rest)
     if trailer := _TRAILER.search(rest):
         rest, trailing = rest[: trailer.start()], rest[trailer.start() :]
@@ -97,12 +103,12 @@ def parse(text: str) -> Record:
     year = None
     if leading := _LEADING_YEAR.match(rest):
         year, rest = leading[1] or leading[2], rest[leading.end() :]
-    locator = _locator(rest)
+    locator = _locator(rest, dated=bool(year or _BRACKETED_YEAR.search(rest)))
     if not year and locator:
         year = locator["year"]
     if not year:
         # Nature's style puts the year after the DOI.
-        years = _SET_OFF_YEAR.findall(rest) or re.findall(rf" \(({_YEAR})\)", trailing)
+        years = _SET_OFF_YEAR.findall(rest) or _BRACKETED_YEAR.findall(trailing)
         year = years[-1] if years else None
     title, venue = _title_and_venue(rest[: locator.start()] if locator else rest, bool(locator))
     if not (authors and (year or locator)):
@@ -124,9 +130,8 @@ def _authors(text: str) -> tuple[list[str], str]:
     start = end = 0
     while name := _NAME_FORMS[0].match(text, start) or _NAME_FORMS[1].match(text, start):
         initials, end = name["initials"], name.end()
-        if name.re is _NAME_FORMS[0] and initials[-1] != "." and text[end : end + 1] == " " and not authors:
-            if text[end + 1 : end + 2].isalpha() and not text.startswith((" and ", " et al"), end):
-                break  # "Hepatitis B vaccines" is no author.
+        if not authors and len(initials) == 1 and _GOES_ON.match(text, end):
+            break  # "Hepatitis B vaccines" is no author.
         authors.append(f"{name['surname']}, {initials}")
         between = _BETWEEN_NAMES.match(text, end)
         if not between:
@@ -139,17 +144,12 @@ def _authors(text: str) -> tuple[list[str], str]:
     return authors, text[after.end() if after else end :]
 
 
-def _locator(text: str) -> re.Match[str] | None:
+def _locator(text: str, dated: bool) -> re.Match[str] | None:
     """The last "volume: page" of the first style that fits; a title may hold numbers too."""
     for pattern in _LOCATORS:
         for found in reversed(list(pattern.finditer(text))):
-            volume_is_year = len(found["volume"]) == 4 and fields.year(found["volume"])
-            date = (
-                not found["year"]
-                and len(found["volume"]) < 3
-                and re.match(rf"{_YEAR}(?![–-])", text[found.start("page") :])
-            )
-            if not date and not (volume_is_year and not found["year"]):
+            volume_is_year = not dated and fields.year(found["volume"])
+            if found["year"] or not (volume_is_year or _DATE.match(text, found.start("volume"))):
                 return found
     return None
 
@@ -159,7 +159,10 @@ def _title_and_venue(text: str, located: bool) -> tuple[str, str]:
     if quoted := _QUOTED.match(text):
         title, venue = quoted[1], text[quoted.end() :]
     elif end := _TITLE_END.search(text):
-        title, venue = text[: end.start()], text[end.end() :]
+        more = _SECOND_SENTENCE.match(text, end.end()) if located else None
+        title, venue = (
+            (text[: more.end() - 2], text[more.end() :]) if more else (text[: end.start()], text[end.end() :])
+        )
         if not _PROSE.search(title) and title.count(" ") < 3:  # "Plant Physiol. Biochem."
             title, venue = "", text
     elif located:

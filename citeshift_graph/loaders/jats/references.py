@@ -101,7 +101,10 @@ def _is_whole_work(citation: Element, tagged: dict[str, str]) -> bool:
     kind = citation.get("publication-type") or citation.get("citation-type")
     if "volume" in tagged and "fpage" in tagged:
         return False
-    return kind in _WHOLE_WORKS or (kind not in ("journal", "confproc") and "publisher-name" in tagged)
+    if kind in ("journal", "confproc"):
+        return False
+    sentence = "volume" not in tagged and "fpage" not in tagged and tagged.get("source", "").count(" ") > 7
+    return kind in _WHOLE_WORKS or "publisher-name" in tagged or sentence
 
 
 def _add_names(group: Element, names: list[str]) -> None:
