@@ -3,11 +3,15 @@
 from citeshift_graph.api.base import Connected
 from citeshift_graph.api.cocitation import Cocitation
 from citeshift_graph.api.fetching import Fetching
+from citeshift_graph.api.housekeeping import Housekeeping
+from citeshift_graph.api.titles import Titles
 
 
 class CiteShift(
     Cocitation,
     Fetching,
+    Housekeeping,
+    Titles,
     Connected,
 ):
     """One graph, and every verb of the command line as a method that returns pandas DataFrames."""

@@ -1,0 +1,8 @@
+// One node for each measure, with its values on pairs that were never co-cited.
+// The measure that decided `relation` also has the cut-offs, `alike_above` and `unlike_up_to`.
+OPTIONAL MATCH (old:Baseline)
+DELETE old
+WITH count(*) AS cleared
+UNWIND $rows AS row
+CREATE (baseline:Baseline)
+SET baseline = row

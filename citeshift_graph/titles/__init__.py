@@ -1,0 +1,1 @@
+"""How alike two titles are: Hadj Taieb et al.'s WordNet measures, and three more."""

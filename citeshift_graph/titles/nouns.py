@@ -1,0 +1,50 @@
+"""The nouns of a title, told by how often WordNet has seen each word as each part of speech.
+
+Letter case plays no part, so Title Case does not turn every word into a name.
+"""
+
+from functools import lru_cache
+
+from citeshift_graph.titles import wordnet
+from citeshift_graph.titles.words import content_words
+
+_ENDINGS = {
+    "noun": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
+    "verb": "s: ies:y es:e es: ed:e ed: ing:e ing:",
+    "adj": "er: est: er:e est:e",
+    "adv": "",
+}
+_REPLACEMENTS = {part: [rule.split(":") for rule in rules.split()] for part, rules in _ENDINGS.items()}
+_REMEMBERED_WORDS = 1 << 18
+
+
+def _base_forms(word: str, part: str) -> list[str]:
+    """Those that WordNet lists: the word itself, then irregular bases, then regular ones."""
+    regular = [word.removesuffix(old) + new for old, new in _REPLACEMENTS[part] if word.endswith(old)]
+    listed = wordnet.lemmas(part)
+    return [form for form in (word, *wordnet.exceptions(part).get(word, ()), *regular) if form in listed]
+
+
+def _weight(word: str, part: str) -> int:
+    return max((wordnet.weight(form, part) for form in _base_forms(word, part)), default=0)
+
+
+@lru_cache(_REMEMBERED_WORDS)
+def is_noun(word: str) -> bool:
+    noun, verb, adjective, adverb = (_weight(word, part) for part in wordnet.PARTS)
+    if not (noun or verb or adjective or adverb):
+        return True  # Words that WordNet lacks are mostly names: of genes, drugs, programs.
+    if word.endswith(("er", "est")) and wordnet.is_attested_noun(word):
+        adjective = wordnet.weight(word, "adj")  # "Liver" is not "more live".
+    participle = word.endswith(("ing", "ed")) and verb > noun
+    return noun > max(adjective, adverb) and not participle
+
+
+@lru_cache(_REMEMBERED_WORDS)
+def lemma(word: str) -> str:
+    return next(iter(_base_forms(word, "noun")), word)
+
+
+def nouns_of(title: str) -> list[str]:
+    """The distinct lemmas, sorted."""
+    return sorted({lemma(word) for word in content_words(title) if is_noun(word)})
