@@ -1,45 +1,56 @@
-"""Runs Neo4j's admin tool in a scratch folder, beside a server that may be running."""
+"""Runs Neo4j's admin tool in a scratch home, beside a server that may be running."""
 
 import shutil
+import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from citeshift_graph.errors import StoreError
 from citeshift_graph.progress import Progress
-from citeshift_graph.server import jars, java, process, settings
+from citeshift_graph.server import jars, java, process, settings, space
 from citeshift_graph.server.home import Home
 
 
-class AdminTool:
-    """The tool with an empty Neo4j home of its own, `folder`."""
-
-    def __init__(self, folder: Path, mark: str, progress: Progress) -> None:
-        self.folder, self._mark, self._progress = folder, mark, progress
-
-    def run(self, arguments: list[str], failure: str) -> None:
-        classpath = jars.fetch(jars.pinned("neo4j"), self._progress)
-        options = [self._mark, f"-Xmx{settings.share_of_memory(1 / 8, 4096)}", "-XX:TieredStopAtLevel=1"]
-        log = self.folder / "admin.log"
-        command = java.command(classpath, *options, java.ADMIN_TOOL, "database", *arguments)
-        with process.spawn(command, log, NEO4J_HOME=str(self.folder)) as tool:
-            try:
-                tool.wait()
-            finally:
-                tool.kill()
-        if tool.returncode:
-            raise StoreError(f"{failure} Neo4j said: {log.read_text(errors='replace')[-1500:]}")
-
-
 @contextmanager
-def admin_tool(home: Home, progress: Progress) -> Iterator[AdminTool]:
-    """Call it with the home's write lock held: it clears away what a killed writer left."""
-    mark = f"-Dciteshift.admin={home.path}"
-    while orphan := process.find(mark):
-        process.end(orphan, patience=0)
-    for leftover in home.scratch.glob("admin-*"):
-        shutil.rmtree(leftover, ignore_errors=True)
-    with tempfile.TemporaryDirectory(prefix="admin-", dir=home.scratch) as folder:
-        settings.write(Path(folder), {})
-        yield AdminTool(Path(folder), mark, progress)
+def scratch_home(home: Home, purpose: str) -> Iterator[Home]:
+    """An empty home inside another, for the holder of its write lock."""
+    sweep(home)
+    scratch = Home(Path(tempfile.mkdtemp(prefix=f"neo4j-{purpose}-", dir=home.scratch)))
+    try:
+        scratch.create()
+        settings.write(scratch.path, {})
+        yield scratch
+    finally:
+        sweep(home)
+
+
+def sweep(home: Home, purpose: str = "*") -> None:
+    """Removes scratch homes, and ends what a killed writer left running in them."""
+    for folder in home.scratch.glob(f"neo4j-{purpose}-*"):
+        process.end(process.find("server", folder))
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def run(scratch: Home, arguments: list[str], *, fills: Path, failure: str, progress: Progress) -> None:
+    """Runs `neo4j-admin database ...`, and gives up before the disk of the folder `fills` is full."""
+    classpath = jars.fetch(jars.pinned("neo4j"), progress)
+    options = [
+        process.label("server", scratch.path),
+        f"-Xmx{settings.share_of_memory(1 / 8, at_most_mb=4096)}",
+        "-XX:TieredStopAtLevel=1",  # The optimising compiler costs the tool more than it gains.
+        *java.quick_start(classpath),
+    ]
+    command = java.command(classpath, *options, java.ADMIN_TOOL, "database", *arguments)
+    log = scratch.path / "admin.log"
+    with process.spawn(command, scratch.path, log, detach=False) as tool:
+        try:
+            while tool.returncode is None:
+                space.require(fills, space.RESERVE)
+                with suppress(subprocess.TimeoutExpired):
+                    tool.wait(0.02)
+        finally:
+            tool.kill()
+    if tool.returncode:
+        raise StoreError(f"{failure} Neo4j said: {java.last_words(log)}")

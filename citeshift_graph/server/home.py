@@ -1,6 +1,7 @@
 """The folder that holds one project's store, and the cache that all homes share."""
 
 import os
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -39,8 +40,17 @@ class Home:
         return self.path / "password"
 
     @property
+    def log(self) -> Path:
+        return self.path / "logs" / "console.log"
+
+    @property
     def exists(self) -> bool:
-        return os.path.isfile(self.path / MARKER)  # noqa: PTH113 (Path.is_file raises if access is denied)
+        return (self.path / MARKER).is_file()
+
+    def command(self, words: str) -> str:
+        """A command line for this home, to show in a message."""
+        option = "" if self == Home.locate() else f" --home {shlex.quote(str(self.path))}"
+        return f"citeshift {words}{option}"
 
     def create(self) -> None:
         """Makes the folder a home that only its owner can read, unless it holds other files."""

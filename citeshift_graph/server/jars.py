@@ -2,16 +2,19 @@
 
 import hashlib
 import os
-import shutil
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 from filelock import FileLock
+from tenacity import Retrying, retry_if_exception_type, stop_after_attempt, wait_exponential
 
 from citeshift_graph.errors import ServerError
-from citeshift_graph.progress import Progress
+from citeshift_graph.progress import Advance, Progress
 from citeshift_graph.server.home import cache_folder, writing_to
+
+REMEDY = "Run the command again to resume, or set CITESHIFT_MAVEN_MIRROR to the URL of a Maven repository."
 
 
 class Jar(NamedTuple):
@@ -23,12 +26,11 @@ class Jar(NamedTuple):
     sha256: str
 
     @property
-    def path(self) -> Path:
-        name = "-".join(filter(None, (self.artifact, self.version, self.classifier)))
-        return cache_folder() / "jars" / f"{name}.jar"
+    def name(self) -> str:
+        return "-".join(filter(None, (self.artifact, self.version, self.classifier))) + ".jar"
 
-    def is_at(self, path: Path) -> bool:
-        return path.is_file() and hashlib.sha256(path.read_bytes()).hexdigest() == self.sha256
+    def matches(self, file: Path) -> bool:
+        return file.is_file() and hashlib.sha256(file.read_bytes()).hexdigest() == self.sha256
 
 
 def pinned(name: str) -> list[Jar]:
@@ -37,46 +39,63 @@ def pinned(name: str) -> list[Jar]:
     return [Jar(g, a, v, classifier, int(size), sha256) for g, a, v, classifier, size, sha256 in rows]
 
 
+def neo4j_version() -> str:
+    return pinned("neo4j")[0].version
+
+
 def fetch(jars: list[Jar], progress: Progress) -> list[Path]:
     """The jars' files, after downloading any that is missing or damaged."""
-    if damaged := [jar for jar in jars if not jar.is_at(jar.path)]:
-        folder = cache_folder() / "jars"
-        with writing_to(folder, "CITESHIFT_CACHE"):
+    folder = cache_folder() / "jars"
+    with writing_to(folder, "CITESHIFT_CACHE"):
+        if wanted := [jar for jar in jars if not jar.matches(folder / jar.name)]:
+            size = sum(jar.size for jar in wanted)
+            progress.say(f"Downloading {size / 1e6:.1f} MB of Neo4j into {folder}, once for all projects.")
             folder.mkdir(parents=True, exist_ok=True)
-            with FileLock(folder / "download.lock"):
-                # Another process may have fetched them while this one waited.
-                if missing := [jar for jar in damaged if not jar.is_at(jar.path)]:
-                    _download_all(missing, folder / "partial", progress)
-    return [jar.path for jar in jars]
+            with FileLock(folder / "download.lock"), progress.task("Downloading", size, "B") as advance:
+                _download(wanted, folder, advance)
+    return [folder / jar.name for jar in jars]
 
 
-def _download_all(jars: list[Jar], partial: Path, progress: Progress) -> None:
-    size = sum(jar.size for jar in jars)
-    progress.say(f"Downloading Neo4j ({size / 1e6:.1f} MB) into {cache_folder()}, once for all projects.")
-    shutil.rmtree(partial, ignore_errors=True)
-    pool = ThreadPoolExecutor(8)
-    try:
-        with progress.task("Downloading Neo4j", size, "B") as advance:
-            for done in pool.map(lambda jar: _download(jar, partial), jars):
-                advance(done)
-    finally:
-        pool.shutdown(cancel_futures=True)
-        shutil.rmtree(partial, ignore_errors=True)
+def _download(jars: list[Jar], folder: Path, advance: Advance) -> None:
+    import httpx
+    from jgo.constants import MAVEN_CENTRAL_URL
 
+    repository = (os.environ.get("CITESHIFT_MAVEN_MIRROR") or MAVEN_CENTRAL_URL).rstrip("/")
+    abandoned = threading.Event()
 
-def _download(jar: Jar, partial: Path) -> int:
-    from jgo.maven import MavenContext
+    def transfer(jar: Jar, partial: Path) -> None:
+        url = "/".join((repository, *jar.group.split("."), jar.artifact, jar.version, jar.name))
+        with client.stream("GET", url) as response, partial.open("wb") as file:
+            if response.is_error:
+                raise httpx.HTTPError(f"the repository answered {response.status_code}")
+            for chunk in response.iter_bytes():
+                advance(file.write(chunk))
+                if abandoned.is_set() or file.tell() > jar.size:
+                    return
 
-    mirror = os.environ.get("CITESHIFT_MAVEN_MIRROR")
-    remotes = {"mirror": mirror.rstrip("/")} if mirror else None
-    maven = MavenContext(repo_cache=partial, remote_repos=remotes, timeout=30)
-    release = maven.project(jar.group, jar.artifact).at_version(jar.version)
-    remedy = "Run the command again to resume, or set CITESHIFT_MAVEN_MIRROR to a Maven mirror's URL."
-    try:
-        file = release.artifact(classifier=jar.classifier, packaging="jar").resolve()
-    except (OSError, RuntimeError, ValueError) as error:
-        raise ServerError(f"Cannot download {jar.path.name}: {error}. {remedy}") from error
-    if not jar.is_at(file):
-        raise ServerError(f"The download of {jar.path.name} does not have its pinned SHA-256. {remedy}")
-    file.replace(jar.path)
-    return jar.size
+    def obtain(jar: Jar) -> None:
+        if jar.matches(folder / jar.name):  # Another process fetched it while this one waited for the lock.
+            advance(jar.size)
+            return
+        partial = folder / f"{jar.name}.partial"
+        patiently = Retrying(
+            retry=retry_if_exception_type(httpx.HTTPError),
+            stop=stop_after_attempt(3),
+            wait=wait_exponential(0.25),
+            reraise=True,
+        )
+        try:
+            patiently(transfer, jar, partial)
+            if not jar.matches(partial):
+                raise ServerError(f"The download of {jar.name} does not have its pinned SHA-256. {REMEDY}")
+            partial.replace(folder / jar.name)
+        except (httpx.HTTPError, httpx.InvalidURL) as error:
+            raise ServerError(f"Cannot download {jar.name}: {str(error).rstrip('.')}. {REMEDY}") from error
+        finally:
+            partial.unlink(missing_ok=True)
+
+    with httpx.Client(follow_redirects=True, timeout=30) as client, ThreadPoolExecutor(6) as pool:
+        try:
+            list(pool.map(obtain, jars))
+        finally:
+            abandoned.set()

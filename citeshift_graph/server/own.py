@@ -1,10 +1,5 @@
 """The Neo4j server of one home."""
 
-import secrets
-import shlex
-import shutil
-import time
-import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,134 +7,206 @@ from pathlib import Path
 import psutil
 from filelock import FileLock, Timeout
 
-from citeshift_graph.errors import ServerError, StoreError
+from citeshift_graph.errors import StoreError
 from citeshift_graph.progress import Progress
-from citeshift_graph.server import jars, java, process, settings, swap
+from citeshift_graph.server import (
+    admin,
+    jars,
+    java,
+    password,
+    process,
+    readiness,
+    settings,
+    space,
+    swap,
+    training,
+)
 from citeshift_graph.server.address import Address
-from citeshift_graph.server.admin import admin_tool
-from citeshift_graph.server.home import Home, writing_to
+from citeshift_graph.server.home import Home
+from citeshift_graph.server.launch import identity, launch
 from citeshift_graph.server.settings import DATABASE, LOOPBACK, MB, USERNAME
 
-# Room for a transaction's log, the store's growth and a checkpoint.
-RESERVE = 256 * MB
+STOP_SECONDS = 120  # for the last checkpoint; after a kill the next start recovers from the log
+ROOM_TO_START = 32 * MB
 
 
 class OwnServer:
     def __init__(self, home: Home, progress: Progress) -> None:
         self.home = home
         self.progress = progress
-        self._mark = f"-Dciteshift.server={home.path}"
-        self._log = home.path / "logs" / "console.log"
+        self._known: psutil.Process | None = None
         self._writers = FileLock(home.path / "write.lock", timeout=0)
         self._control = FileLock(home.path / "server.lock")
+        self._browser_wanted = home.scratch / "browser-wanted"
 
     @property
     def running(self) -> bool:
-        return process.find(self._mark) is not None
+        return self._process() is not None
 
-    def start(self) -> Address:
+    @property
+    def has_store(self) -> bool:
+        return (self.home.data / "databases" / DATABASE).exists() or swap.pending(self.home)
+
+    @property
+    def how_to_stop(self) -> str:
+        return f"The server stays up for the next command; `{self.home.command('server stop')}` stops it."
+
+    def start(self, *, repair: bool = False) -> Address:
+        """Starts the server unless it is running, and returns once its database answers.
+
+        `repair` drops the half-written end of a transaction log, which a full disk can leave.
+        """
         with self._controlling():
-            server = process.find(self._mark)
-            if server:
-                return self._await(server)
-            address = self._await(self._launch())
-        self.progress.say(
-            f"Started Neo4j at {address.uri}. It stays up for the next command; "
-            f"stop it with: citeshift server stop --home {shlex.quote(str(self.home.path))}"
-        )
+            if server := self._process():
+                try:
+                    if self.home.password_file.exists():
+                        return readiness.wait_for(server, self.home)
+                except readiness.Unusable:
+                    process.end(server)
+                self._halt()
+            address = self._launch(repair=repair)
+        self.progress.say(f"Started Neo4j at {address.uri}. {self.how_to_stop}")
         return address
 
     def stop(self) -> bool:
+        """Whether there was a server to stop."""
         if not self.home.exists:
-            return False
+            orphan = process.find("server", self.home.path)  # Its home was deleted under it.
+            process.end(orphan)
+            return orphan is not None
         with self._controlling():
-            server = process.find(self._mark)
-            if server:
-                process.end(server, patience=120)
-            return server is not None
+            self._browser_wanted.unlink(missing_ok=True)
+            return self._halt()
 
     def status(self) -> dict[str, object]:
-        server = process.find(self._mark)
+        """How an analyst connects. What a stopped server does not have is None."""
+        server = self._process()
         return {
             "running": server is not None,
-            "uri": self._address(server).uri if server else None,
+            "uri": readiness.uri(server) if server else None,
             "username": USERNAME,
-            "password_file": str(self.home.password_file),
+            "password_file": str(self.home.password_file) if self.home.password_file.exists() else None,
+            "database": DATABASE,
+            "browser": self._browser_url(),
+            "neo4j": jars.neo4j_version(),
+            "pid": server.pid if server else None,
             "home": str(self.home.path),
         }
 
+    def serve_browser(self) -> str:
+        """The URL of Neo4j Browser, which is served from now until `stop`. May restart the server."""
+        if self._browser_url() is None:
+            jars.fetch(jars.pinned("browser"), self.progress)
+            with self.write_lock(), self.paused():
+                self._browser_wanted.touch()
+        self.start()
+        return str(self._browser_url())
+
     def replace_store(self, arguments: list[str]) -> None:
-        with self.write_lock(), admin_tool(self.home, self.progress) as tool:
-            memory = f"--max-off-heap-memory={settings.share_of_memory(1 / 4, 16384)}"
-            tool.run(["import", "full", DATABASE, memory, *arguments], "The bulk import failed.")
-            self.swap_in(tool.folder / "data")
+        """Bulk-imports CSV files, named by absolute paths, and puts the result in place of the store."""
+        defaults = {
+            "--max-off-heap-memory": settings.share_of_memory(1 / 4, at_most_mb=16384),
+            "--high-parallel-io": "off",
+            "--path-pattern-style": "none",
+        }
+        given = {argument.partition("=")[0] for argument in arguments}
+        options = [f"{name}={value}" for name, value in defaults.items() if name not in given]
+        # The importer splits its arguments at "," and "=", which the path of a home may hold.
+        options += [argument.replace(f"{self.home.scratch}/", "../") for argument in arguments]
+        with self.write_lock(), admin.scratch_home(self.home, "import") as new:
+            admin.run(
+                new,
+                ["import", "full", DATABASE, *options],
+                fills=self.home.path,
+                failure="The bulk import failed, and the store is as it was.",
+                progress=self.progress,
+            )
+            self.swap_in(new.data)
 
     def swap_in(self, data: Path) -> None:
+        """Restarts the server on the store in another data folder, which is on the same disk."""
         with self._controlling():
-            self.stop()
+            self._halt()
             swap.decide(self.home, data)
-            self._await(self._launch())
+            self._launch()
 
     def require_space(self, needed_bytes: int = 0) -> None:
-        free = shutil.disk_usage(self.home.path).free
-        if free < needed_bytes + RESERVE:
-            raise StoreError(
-                f"The disk of {self.home.path} is nearly full: {free // MB} MB are free, and writing needs "
-                f"{(needed_bytes + RESERVE) // MB} MB. Nothing is lost. Free some space and run the same "
-                "command again."
-            )
+        space.require(self.home.path, needed_bytes + space.RESERVE)
 
     @contextmanager
     def write_lock(self) -> Iterator[None]:
+        """Refuses a second writer at once. May be nested; the system frees it when its holder dies."""
         self.home.create()
         try:
-            lock = self._writers.acquire()
+            self._writers.acquire()
         except Timeout:
             raise StoreError(
-                f"Another citeshift command is writing to {self.home.path}. "
-                "Run this one when it has finished, or give it another --home."
+                f"Another citeshift is writing to {self.home.path}. "
+                "Wait until it ends, then run the command again."
             ) from None
-        with lock:
+        try:
             yield
+        finally:
+            self._writers.release()
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """Keeps the server stopped, whoever asks for it, and starts it again if it was running."""
+        with self._controlling():
+            was_running = self._halt()
+            try:
+                yield
+            finally:
+                if was_running:
+                    self._launch()
 
     @contextmanager
     def _controlling(self) -> Iterator[None]:
+        """Lets one process at a time start or stop the server."""
         self.home.create()
-        with writing_to(self.home.path, "--home"), self._control:
+        with self._control:
+            if self._process() is None:
+                # The folder was moved or replaced under its server, which must write no more.
+                process.end(process.find("server", self.home.path))
+                process.end(process.find("folder", identity(self.home)))
             yield
 
-    def _launch(self) -> psutil.Process:
-        classpath = jars.fetch(jars.pinned("neo4j"), self.progress)
+    def _process(self) -> psutil.Process | None:
+        if not (self._known and process.alive(self._known)):
+            self._known = process.find("server", self.home.path)
+        if self._known and self.home.exists:
+            labels = process.labels(self._known)
+            if labels.get("folder") == identity(self.home):
+                return self._known
+        return None
+
+    def _browser_url(self) -> str | None:
+        server = self._process()
+        if server and (port := process.labels(server).get("http")):
+            target = readiness.uri(server).replace("//", f"//{USERNAME}@")
+            return f"http://{LOOPBACK}:{port}/browser/?dbms={target}"
+        return None
+
+    def _halt(self) -> bool:
+        server = self._process()
+        process.end(server, STOP_SECONDS)
+        return server is not None
+
+    def _launch(self, *, repair: bool = False) -> Address:
+        if self._known and process.alive(self._known):  # Killed a moment ago, and not yet gone.
+            process.end(self._known)
+        admin.sweep(self.home, "dump")  # A killed backup's tool would still hold the store.
         swap.finish(self.home)
-        home = self.home.path
+        space.require(self.home.path, ROOM_TO_START)
+        classpath = jars.fetch(jars.pinned("neo4j"), self.progress)
+        browser = jars.fetch(jars.pinned("browser"), self.progress) if self._browser_wanted.exists() else []
         if not self.home.password_file.exists():
-            password = secrets.token_hex(16)
-            settings.set_initial_password(self.home.data, password, secrets.token_bytes(32))
-            self.home.password_file.touch(0o600)
-            self.home.password_file.write_text(password + "\n")
-        port = settings.free_port(home, "bolt")
-        pages = {"server.memory.pagecache.size": settings.share_of_memory(1 / 4, 65536)}
-        settings.write(home, settings.connector("bolt", port) | pages)
-        self._log.parent.mkdir(exist_ok=True)
-        options = [self._mark, f"-Dciteshift.bolt={port}", f"-Xmx{settings.share_of_memory(1 / 4, 16384)}"]
-        folders = [f"--home-dir={home}", f"--config-dir={home / 'conf'}", "--console-mode"]
-        command = java.command(classpath, *options, java.SERVER, *folders)
-        with warnings.catch_warnings(action="ignore", category=ResourceWarning):
-            return psutil.Process(process.spawn(command, self._log).pid)
-
-    def _address(self, server: psutil.Process) -> Address:
-        port = next(a.split("=")[1] for a in server.cmdline() if a.startswith("-Dciteshift.bolt="))
-        password = self.home.password_file.read_text().strip()
-        return Address(f"bolt://{LOOPBACK}:{port}", USERNAME, password, DATABASE)
-
-    def _await(self, server: psutil.Process) -> Address:
-        import neo4j
-
-        while "Started." not in (log := self._log.read_text(errors="replace")):
-            if not process.alive(server):
-                raise ServerError(f"Neo4j did not start: {log[-1500:]}")
-            time.sleep(0.02)
-        address = self._address(server)
-        with neo4j.GraphDatabase.driver(address.uri, auth=(USERNAME, address.password)) as driver:
-            driver.execute_query("RETURN 1", database_=DATABASE)
+            password.renew(self.home)
+        with self.progress.task("Starting Neo4j"):
+            options = java.quick_start(classpath)
+            self._known = launch(
+                self.home, classpath + browser, options, browser=bool(browser), repair=repair
+            )
+            address = readiness.wait_for(self._known, self.home)
+        training.begin_if_needed(classpath)
         return address

@@ -1,6 +1,5 @@
 """The server's configuration: private, quiet, and sized to the machine."""
 
-import hashlib
 import socket
 import zlib
 from contextlib import suppress
@@ -34,7 +33,11 @@ FIXED = {
     # Otherwise transaction logs take gigabytes.
     "db.tx_log.preallocate": "false",
     "db.tx_log.rotation.retention_policy": "keep_none",
+    "internal.dbms.dump_diagnostics": "false",
 }
+
+# Drops the half-written end of a transaction log. Only on request: it would hide real damage too.
+REPAIR = {"internal.dbms.tx_log.fail_on_corrupted_log_files": "false"}
 
 
 def memory() -> int:
@@ -52,12 +55,13 @@ def share_of_memory(share: float, at_most_mb: int) -> str:
     return f"{min(max(int(usable * share) // MB, 256), at_most_mb)}m"
 
 
-def free_port(home: Path, purpose: str) -> int:
+def free_port(home: Path, other_than: int | None = None) -> int:
     """The same port for a home at every start, or the next one if another program has it."""
-    first = zlib.crc32(bytes(home / purpose)) % len(PORTS)
+    first = zlib.crc32(bytes(home / "bolt")) % len(PORTS)
     for port in (*PORTS[first:], *PORTS[:first]):
         with suppress(OSError), socket.create_server((LOOPBACK, port)):
-            return port
+            if port != other_than:
+                return port
     raise ServerError(f"Cannot listen on any port of {LOOPBACK}. Allow that, or set NEO4J_URI to a server.")
 
 
@@ -66,16 +70,22 @@ def connector(name: str, port: int) -> dict[str, str]:
     return {f"server.{name}.listen_address": address, f"server.{name}.advertised_address": address}
 
 
+def browser(http_port: int, bolt_port: int) -> dict[str, str]:
+    """Serves Neo4j Browser. As shipped it calls outside services, which this policy forbids."""
+    policy = (
+        f"default-src 'self'; connect-src 'self' ws://{LOOPBACK}:{bolt_port}; "
+        "script-src 'self' 'unsafe-inline' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; "
+        "img-src 'self' data:; font-src 'self' data:; worker-src 'self' blob:; frame-ancestors 'none'"
+    )
+    return connector("http", http_port) | {
+        "server.http.enabled": "true",
+        "server.http_enabled_modules": "BROWSER",
+        "dbms.security.http_static_content_security_policy_header": policy,
+        "browser.allow_outgoing_connections": "false",
+    }
+
+
 def write(folder: Path, settings: dict[str, str]) -> None:
     (folder / "conf").mkdir(exist_ok=True)
     lines = [f"{name}={value}\n" for name, value in (FIXED | settings).items()]
     (folder / "conf" / "neo4j.conf").write_text("# Written anew at every start.\n" + "".join(lines))
-
-
-def set_initial_password(data: Path, password: str, salt: bytes) -> None:
-    """Writes what `neo4j-admin dbms set-initial-password` does, without starting Java for it."""
-    rounds, digest = 1024, salt + password.encode()
-    for _ in range(rounds):
-        digest = hashlib.sha256(digest).digest()
-    (data / "dbms").mkdir(parents=True, exist_ok=True)
-    (data / "dbms" / "auth.ini").write_text(f"{USERNAME}:SHA-256,{digest.hex()},{salt.hex()},{rounds}:\n")

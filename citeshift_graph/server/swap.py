@@ -11,15 +11,20 @@ from citeshift_graph.server.home import Home
 from citeshift_graph.server.settings import DATABASE
 
 PARTS = ("databases", "transactions")
+INCOMING = "incoming"
 
 
 def decide(home: Home, new_data: Path) -> None:
     finish(home)
-    new_data.rename(home.path / "incoming")
+    new_data.rename(home.path / INCOMING)
+
+
+def pending(home: Home) -> bool:
+    return (home.path / INCOMING).exists()
 
 
 def finish(home: Home) -> None:
-    incoming = home.path / "incoming"
+    incoming = home.path / INCOMING
     for part in PARTS:
         new, current = incoming / part / DATABASE, home.data / part / DATABASE
         if new.exists():
