@@ -81,7 +81,6 @@ def browser(http_port: int, bolt_port: int) -> dict[str, str]:
         "server.http.enabled": "true",
         "server.http_enabled_modules": "BROWSER",
         "dbms.security.http_static_content_security_policy_header": policy,
-        "browser.allow_outgoing_connections": "false",
     }
 
 
