@@ -65,7 +65,8 @@ def string(value: Any) -> str:
     """A string or a whole number as clean text. Dumps hold nulls and other types in any field."""
     if isinstance(value, str):
         return plain(value)
-    return str(value) if type(value) is int else ""
+    whole = type(value) is int or (type(value) is float and value.is_integer())
+    return str(int(value)) if whole else ""
 
 
 def array(value: Any) -> list[Any]:

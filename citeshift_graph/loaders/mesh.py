@@ -13,7 +13,8 @@ from citeshift_graph.loaders.remarks import tell_flaws
 from citeshift_graph.loaders.source import Source
 
 _TREE_NUMBER = re.compile(r"[A-Z][0-9]{2}(?:\.[0-9]{3}){0,30}")
-_TREE_LINE = re.compile(rf"^[^;\n]+; *{_TREE_NUMBER.pattern} *$", re.MULTILINE)
+# "Heading;A01.111", or that row as a spreadsheet saves it again.
+_TREE_LINE = re.compile(rf'(?i) *"?(.{{1,300}}?)"?[;,\t] *"?({_TREE_NUMBER.pattern})"?[;,\t ]*')
 _ASCII_START = re.compile(r"^\*NEWRECORD\s+RECTYPE = D\b", re.MULTILINE)
 _ENTRY_DETAILS = re.compile(r"\||:T\d{3}")  # The files of the 1990s use colons.
 _YEAR_IN_NAME = re.compile(r"(?:mtrees|desc|mesh|\bd)[ _-]?((?:19|20)\d\d)|((?:19|20)\d\d)[ _-]?mesh", re.I)
@@ -44,7 +45,8 @@ def _reader(source: Source) -> Reader | None:
         return _from_ascii
     if table.header_of(source, _is_header):
         return _from_table
-    return _from_tree if 2 * len(_TREE_LINE.findall(head)) > head.strip().count("\n") else None
+    lines = [line for line in head.split("\n")[:30] if line.strip(";,\t ")]
+    return _from_tree if 2 * sum(bool(_TREE_LINE.fullmatch(line)) for line in lines) > len(lines) else None
 
 
 def _merged(parts: Iterable[Descriptor], flaws: Counter[str]) -> list[Descriptor]:
@@ -67,9 +69,10 @@ def _merged(parts: Iterable[Descriptor], flaws: Counter[str]) -> list[Descriptor
 
 def _from_tree(source: Source) -> Iterator[Descriptor]:
     for line in text.lines(source):
-        if line.strip():
-            name, _, number = line.rpartition(";")
-            yield Descriptor(clean(name), tree_numbers=(number.strip(),))
+        if found := _TREE_LINE.fullmatch(line):
+            yield Descriptor(clean(found[1]), tree_numbers=(found[2].upper(),))
+        elif line.strip(";,\t "):
+            yield Descriptor("")
 
 
 def _is_header(columns: Collection[str]) -> bool:

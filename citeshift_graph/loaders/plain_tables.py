@@ -57,7 +57,7 @@ def read(source: Source) -> Iterator[Document]:
     rows = Table(source, _is_header, "the columns of a table of papers, citations or headings")
     flaws: Counter[str] = Counter()
     if reader := _reader(rows.columns):
-        documents = reader(source, rows, TableIds(source), flaws)
+        documents = reader(source, rows, TableIds(source, flaws), flaws)
         if first := next(documents, None):
             yield first
             yield from documents
@@ -95,7 +95,7 @@ def _id_reader(rows: Table, ids: TableIds, kinds: dict[str, str]) -> Callable[[l
 
 
 def _citations(source: Source, rows: Table, ids: TableIds, flaws: Counter[str]) -> Iterator[Document]:
-    from_nih = {"citing", "referenced"} == set(rows.columns) - {""}
+    from_nih = {"citing", "referenced"} <= set(rows.columns)
     citing_ids = _id_reader(rows, ids, {"citing": "number"} if from_nih else _CITING)
     cited_ids = _id_reader(rows, ids, {"referenced": "number"} if from_nih else _CITED)
 
@@ -149,7 +149,7 @@ def _describer(rows: Table) -> Callable[[Record, list[str]], Record]:
         work,
         title=plain(title(row)),
         authors=names.from_list(plain(authors(row))),
-        year=fields.year(year(row)),
+        year=fields.year(table.whole(year(row))),
         venue=plain(venue(row)),
         volume=table.whole(fields.clean(volume(row))),
         page=fields.first_page(table.whole(page(row))),

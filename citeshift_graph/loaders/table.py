@@ -21,7 +21,8 @@ HeaderTest = Callable[[Collection[str]], bool]
 
 csv.field_size_limit(text.LONGEST_LINE)
 _NOT_IN_NAME = re.compile(r"[\W_]+")
-_WHOLE_NUMBER = re.compile(r"(\d+)[.,]00?")
+_FORMATTED_NUMBER = re.compile(r"(\d{1,20}|\d{1,3}(?:[,.'\s]\d{3}){1,5})(?:[.,]00?)?")
+_EXPONENT = re.compile(r"(\d)[.,](\d{1,20})E\+(\d\d)", re.IGNORECASE)
 
 
 class Header(NamedTuple):
@@ -37,8 +38,14 @@ def column_name(cell: str) -> str:
 
 
 def whole(cell: str) -> str:
-    """Undoes a spreadsheet's saving of 123 as 123.0."""
-    return match[1] if cell.endswith("0") and (match := _WHOLE_NUMBER.fullmatch(cell)) else cell
+    """Undoes a spreadsheet's formats for 1234, such as 1234.0, 1,234 and 1.234E+03, if no digit is lost."""
+    if not cell[:1].isdecimal() or (cell.isascii() and cell.isdecimal()):
+        return cell
+    if found := _FORMATTED_NUMBER.fullmatch(cell):
+        return "".join(str(int(digit)) for digit in found[1] if digit.isdecimal())
+    if (found := _EXPONENT.fullmatch(cell)) and len(found[2]) == int(found[3]):
+        return found[1] + found[2]
+    return cell
 
 
 def _find_header(lines: Iterable[str], is_header: HeaderTest) -> Header | None:

@@ -1,6 +1,7 @@
 """What the ids in a plain table stand for."""
 
 import re
+from collections import Counter
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -17,7 +18,7 @@ _DECLARED = re.compile(
     r"|(?P<openalex>openalex:|https?://openalex\.org/)"
     r"|(?P<wos>(?:wos|isi):\w)"
     r"|(?P<scopus>(?:scopus:)?2-s2\.0-\d)"
-    r"|(?P<rounded>\d[.,]\d+E\+\d+$)",
+    r"|(?P<rounded>\d(?:[.,]\d+)?E\+\d+$)",
     re.IGNORECASE,
 )
 _READERS = {
@@ -33,8 +34,9 @@ _READERS = {
 class TableIds:
     """Reads cells as "field=value", with a field of `Record`; "" if the cell holds no id."""
 
-    def __init__(self, source: Source) -> None:
+    def __init__(self, source: Source, flaws: Counter[str]) -> None:
         self._source = source
+        self._flaws = flaws
         self.own_are_numbers: bool | None = None  # None until an id of the table's own is seen
         self.read = lru_cache(maxsize=1 << 16)(self._read)
 
@@ -55,7 +57,11 @@ class TableIds:
             )
         if kind:
             field, reader = _READERS[kind]
-            return f"{field}={value}" if (value := reader(cell)) else ""
+            if value := reader(cell):
+                return f"{field}={value}"
+            if cell:
+                self._flaws["values ignored because they are not the kind of id that they should be"] += 1
+            return ""
         if not cell:
             return ""
         self.own_are_numbers = cell.isdigit() and self.own_are_numbers is not False

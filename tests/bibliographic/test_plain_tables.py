@@ -1,0 +1,116 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from citeshift_graph.errors import InputError
+from citeshift_graph.loaders import names
+from citeshift_graph.loaders.records import Document, Heading, Kind, Record
+
+
+def test_papers(read):
+    [paper] = read('id,title,year,venue,authors,doi\nP1,On <i>it</i>,2002.0,ACL,"Och, Franz; Ney, H.",NA\n')
+    assert paper == Document(
+        Kind.PAPER_TABLE,
+        Record(source_id="set:P1", title="On it", authors=("Och, Franz", "Ney, H."), year=2002, venue="ACL"),
+    )
+    assert not read.remarks
+
+
+@given(st.lists(st.tuples(st.sampled_from("abcd"), st.sampled_from("abcdef")), min_size=1))
+def test_citations_are_grouped_in_any_order(read, pairs):
+    documents = read("citing,cited\n" + "".join(f"{a},{b}\n" for a, b in pairs))
+    found = [(d.record.source_id, r.source_id) for d in documents for r in d.references]
+    assert found == sorted({(f"set:{a}", f"set:{b}") for a, b in pairs})
+    assert len(documents) == len(dict(pairs))
+
+
+def test_ids_that_say_what_they_are_need_no_data_set(read):
+    cells = [
+        "https://doi.org/10.1000/AB",
+        "PMC12",
+        "pmid:7",
+        "https://openalex.org/W5",
+        "WOS:0001",
+        "2-s2.0-33",
+    ]
+    [document] = read("citing,cited\n" + "".join(f"10.1000/X,{cell}\n" for cell in cells))
+    assert document.record == Record(doi="10.1000/x")
+    assert set(document.references) == {
+        Record(doi="10.1000/ab"),
+        Record(pmcid="PMC12"),
+        Record(pmid="7"),
+        *(Record(source_id=id_) for id_ in ("openalex:W5", "wos:0001", "scopus:2-s2.0-33")),
+    }
+    assert not read.asked_for_dataset
+
+
+@pytest.mark.parametrize("header", ["citing,referenced", "Citing PMID,Cited PMID"])
+def test_declared_pmids(read, header):
+    [document] = read(f"{header}\n11.0,22\n")
+    assert (document.record, document.references) == (Record(pmid="11"), [Record(pmid="22")])
+
+
+def test_bare_numbers_are_not_taken_for_pmids(read):
+    [document] = read("citing,cited\n11,22\n33,\n")
+    assert document.references == [Record(source_id="set:22")]
+    assert "citing_pmid" in read.said
+    assert "a cited id: 1" in read.said
+
+
+def test_rounded_ids_are_refused(read):
+    with pytest.raises(InputError, match="rounded an id"):
+        read("citing,cited\n2.01E+09,22\n")
+
+
+def test_headings(read):
+    rows = "1,PMC9,Humans,N\n2,,D000818,N\n1,,Mice/genetics,N\n1,,Mice,Y\n2,,*Rats; Dogs,\n"
+    assert read("pmid,pmcid,descriptor,major\n" + rows) == [
+        Document(
+            Kind.ENRICHMENT,
+            Record("1", pmcid="PMC9"),
+            headings=[Heading("Humans"), Heading("Mice", major=True)],
+        ),
+        Document(
+            Kind.ENRICHMENT,
+            Record("2"),
+            headings=[Heading("Rats", major=True), Heading("Dogs"), Heading(ui="D000818")],
+        ),
+    ]
+
+
+def test_pmc_ids(read):
+    header = "Journal Title,ISSN,eISSN,Year,Volume,Issue,Page,DOI,PMCID,PMID,Manuscript Id,Release Date\n"
+    assert read(header + '"Res, Two",1,2,2001,3,1,61,,PMC13,112,,live\n') == [
+        Document(
+            Kind.ENRICHMENT, Record("112", "", "PMC13", year=2001, venue="Res, Two", volume="3", page="61")
+        )
+    ]
+
+
+def test_lists_of_references_in_a_papers_table(read):
+    [work] = read(
+        "id,title,referenced_works\nhttps://openalex.org/W1,T,https://openalex.org/W2|https://openalex.org/W3"
+    )
+    assert [cited.source_id for cited in work.references] == ["openalex:W2", "openalex:W3"]
+    [work] = read("pmid,title,cited_by,references\n1,T,8 9,2 3")
+    assert [cited.pmid for cited in work.references] == ["2", "3"]
+
+
+def test_a_search_export_without_references_says_so(read):
+    read("PMID,Title,Authors,Publication Year\n1,T,Smith AB,2001\n", "search.csv")
+    assert "search.csv has no references" in read.said
+
+
+@pytest.mark.parametrize(
+    ("cell", "expected"),
+    [
+        ("van Eck, Nees Jan", ("van Eck, Nees Jan",)),
+        ("Smith AB, de Jong C", ("Smith, AB", "de Jong, C")),
+        ("Smith, A.B., Jones, C.", ("Smith, A.B.", "Jones, C.")),
+        ("Ann Smith, Robbert van Renesse and Wei Li 0002", ("Smith, Ann", "van Renesse, Robbert", "Li, Wei")),
+        ("The ENCODE Project Consortium", ("The ENCODE Project Consortium",)),
+        ("", ()),
+    ],
+)
+def test_lists_of_names(cell, expected):
+    assert names.from_list(cell) == expected
