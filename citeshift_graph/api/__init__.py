@@ -2,6 +2,7 @@
 
 from citeshift_graph.api.base import Connected
 from citeshift_graph.api.cocitation import Cocitation
+from citeshift_graph.api.exporting import Exporting
 from citeshift_graph.api.fetching import Fetching
 from citeshift_graph.api.housekeeping import Housekeeping
 from citeshift_graph.api.titles import Titles
@@ -9,6 +10,7 @@ from citeshift_graph.api.titles import Titles
 
 class CiteShift(
     Cocitation,
+    Exporting,
     Fetching,
     Housekeeping,
     Titles,

@@ -49,7 +49,9 @@ def cocite(workspace: Workspace, min_count: int | None = None) -> pd.DataFrame:
             if "cluster" in earlier or "titles" in earlier:
                 db.write("jobs/cocite/clear_jobs", status=jobs.CLEARED)
             if "cluster" in earlier:
-                set_clusters_aside(db)
+                # The next `cluster` compares with these, and nothing else shows them.
+                db.write("jobs/cocite/set_clusters_aside")
+                db.drain("jobs/cocite/set_members_aside")
             db.drain("jobs/cocite/delete_pairs")
             _write_pairs(workspace, citations, survey, threshold)
             db.write(
@@ -68,12 +70,6 @@ def cocite(workspace: Workspace, min_count: int | None = None) -> pd.DataFrame:
         "works": len(survey.works(threshold)),
     }
     return pd.DataFrame([summary])
-
-
-def set_clusters_aside(db: Database) -> None:
-    """Hides the clusters, and keeps them for the next `cluster` to compare with."""
-    db.write("jobs/cocite/set_clusters_aside")
-    db.drain("jobs/cocite/set_members_aside")
 
 
 def lowered_threshold(survey: Survey) -> int:
@@ -121,7 +117,7 @@ def _citations(workspace: Workspace) -> Citations:
 
 
 def _mentions(db: Database, nodes: Integers) -> tuple[Integers, Proximity, Proximity]:
-    """Reads the mentions of paired works only. Gives the order of their ids, by which the rest is numbered."""
+    """The order of these works by id, and their paragraphs and sentences with the works in that order."""
     ids: dict[int, str] = {}
     flat, lengths = array("q"), array("q")
     for start in range(0, len(nodes), _WORKS_A_QUERY):
