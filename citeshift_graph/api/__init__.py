@@ -1,14 +1,18 @@
 """The Python object. Each module adds one family of verbs."""
 
+from citeshift_graph.api.answers import Answers
 from citeshift_graph.api.base import Connected
 from citeshift_graph.api.cocitation import Cocitation
 from citeshift_graph.api.exporting import Exporting
 from citeshift_graph.api.fetching import Fetching
 from citeshift_graph.api.housekeeping import Housekeeping
+from citeshift_graph.api.roles import Roles
 from citeshift_graph.api.titles import Titles
 
 
 class CiteShift(
+    Answers,
+    Roles,
     Cocitation,
     Exporting,
     Fetching,

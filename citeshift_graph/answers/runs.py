@@ -1,0 +1,78 @@
+"""The run of `change` that an answer draws on."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import pandas as pd
+
+from citeshift_graph.change.periods import Period
+from citeshift_graph.errors import InputError, StoreError
+from citeshift_graph.graph import jobs
+from citeshift_graph.graph.database import Database
+from citeshift_graph.graph.workspace import Workspace
+
+DEFAULT = "default"
+LEVEL = 0.05  # the q below which a change is called one
+MEASURES = ["drift", "drift_low", "drift_high", "p", "q", "score", "topic_change", "topic_chance"]
+
+
+@dataclass(frozen=True)
+class Run:
+    name: str
+    settings: dict[str, Any]
+    periods: list[Period]
+    thin: frozenset[str]  # the names of the periods that were not trained on
+
+    @property
+    def steps(self) -> dict[str, tuple[Period, Period]]:
+        """The pairs of periods that were compared, under the name of the later one."""
+        trained = [period for period in self.periods if period.name not in self.thin]
+        return {after.name: (before, after) for before, after in pairwise(trained)}
+
+
+def find(workspace: Workspace, name: str | None) -> Run | None:
+    """The named run; without a name, "default" or the only one. Says so if it is stale."""
+    names = [job.name for job in jobs.every(workspace.db) if job.command == "change"]
+    if name is None:
+        if not names:
+            return None
+        name = names[0] if len(names) == 1 else DEFAULT
+    job = jobs.warn(workspace, "change", name) if name in names else None
+    if job is None:
+        remedy = f"Choose one with --run: {', '.join(names)}." if names else "`citeshift change` makes one."
+        raise InputError(f"No run is named {name!r}. {remedy}")
+    rows = workspace.db.read("answers/periods", run=name)
+    periods = [Period(row["first_year"], row["last_year"], row["partial"]) for row in rows]
+    thin = frozenset(period.name for period, row in zip(periods, rows, strict=True) if row["thin"])
+    return Run(name, job.settings, periods, thin)
+
+
+def require(workspace: Workspace, name: str | None) -> Run:
+    if run := find(workspace, name):
+        return run
+    raise StoreError(why_none(workspace.db))
+
+
+def why_none(db: Database) -> str:
+    if db.read("answers/any_context"):
+        return "Changes of role have not been computed yet. Run `citeshift change`."
+    return "Roles cannot be compared: the graph has no citing sentences, which come with full texts."
+
+
+def changes(db: Database, run: Run) -> pd.DataFrame:
+    """One row for each work and period that the run scored."""
+    return db.frame("answers/changes", run=run.name).astype(dict.fromkeys(MEASURES, float))
+
+
+def named(db: Database, rows: pd.DataFrame) -> pd.DataFrame:
+    """Puts label and title after `id`. A row whose work is no longer in the graph is dropped."""
+    names = db.frame("answers/names", ids=list(dict.fromkeys(rows["id"])))
+    at = list(rows.columns).index("id") + 1
+    columns = [*rows.columns[:at], "label", "title", *rows.columns[at:]]
+    return rows.astype({"id": object}).merge(names.astype({"id": object}), on="id")[columns]
+
+
+def without_unknown(rows: pd.DataFrame, *columns: str) -> pd.DataFrame:
+    """Drops those of these columns that hold nothing."""
+    return rows.drop(columns=[name for name in columns if name in rows and rows[name].isna().all()])

@@ -1,0 +1,47 @@
+"""The works and words nearest to a work in each period's space."""
+
+from itertools import islice
+
+import numpy as np
+import pandas as pd
+
+from citeshift_graph.answers import runs
+from citeshift_graph.answers.runs import Run
+from citeshift_graph.answers.timeline import span
+from citeshift_graph.change import vectors
+from citeshift_graph.change.tokens import key_of, work_of
+from citeshift_graph.errors import InputError
+from citeshift_graph.graph.workspace import Workspace
+
+
+def similar(workspace: Workspace, work: str, run: Run, period: str | None, limit: int) -> pd.DataFrame:
+    """`work` is a Publication's id. A row's `neighbour` is a word, or the label of the work in `id`."""
+    if limit < 1:
+        raise InputError(f"--limit {limit}: ask for one row or more.")
+    names = [known.name for known in run.periods if known.name not in run.thin]
+    if period is not None:
+        if span(period).name not in names:
+            raise InputError(f"--period {period}: the run {run.name!r} has vectors for {', '.join(names)}.")
+        names = [span(period).name]
+    rows = [row for name in names for row in _nearest(workspace, work, run, name, limit)]
+    if missing := [name for name in names if name not in {row[0] for row in rows}]:
+        workspace.progress.say(
+            f"The run {run.name!r} has no vector for {work} in {', '.join(missing)}: it is cited too rarely."
+        )
+    columns = ["period", "kind", "similarity", "neighbour", "id", "title"]
+    return runs.without_unknown(pd.DataFrame(rows, columns=columns), "title")
+
+
+def _nearest(workspace: Workspace, work: str, run: Run, period: str, limit: int) -> list[tuple]:
+    space = vectors.load(workspace.db, run.name, period)
+    if key_of(work) not in space:
+        return []
+    cosines = space.most_similar(key_of(work), topn=None)
+    order = [(space.index_to_key[at], float(cosines[at])) for at in np.argsort(-cosines, kind="stable")]
+    cited = ((work_of(key), cosine) for key, cosine in order if work_of(key) not in (None, work))
+    works = runs.named(workspace.db, pd.DataFrame(islice(cited, limit), columns=["id", "cosine"]))
+    words = islice(((key, cosine) for key, cosine in order if not work_of(key)), limit)
+    return [
+        *((period, "work", row.cosine, row.label, row.id, row.title) for row in works.itertuples()),
+        *((period, "word", cosine, word, None, None) for word, cosine in words),
+    ]

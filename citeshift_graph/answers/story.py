@@ -1,0 +1,179 @@
+"""One work's story as tables, from its dossier alone."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import pandas as pd
+
+from citeshift_graph.answers import sections
+from citeshift_graph.answers.contrast import COLUMNS, Contrast
+from citeshift_graph.answers.dossier import Citation, Dossier
+from citeshift_graph.answers.runs import MEASURES, without_unknown
+from citeshift_graph.answers.summary import summary
+from citeshift_graph.answers.timeline import Step, Timeline, halves, holds
+from citeshift_graph.answers.typical import typical
+
+WORK = "Work"
+SUMMARY = "In short"
+PERIODS = "Citations per period"
+CHANGE = "Change of role"
+WORDS = "Words gained and lost"
+SENTENCES = "Typical sentences"
+SECTIONS = "Sections that cite it"
+PARTNERS = "Co-citation partners gained and lost"
+TOPICS = "MeSH topics gained and lost"
+YEARS = "Citations per year"
+
+_WORDS, _SENTENCES, _OTHERS = 8, 3, 5  # rows for each direction
+_FEWEST_CITERS = 3
+
+
+@dataclass(frozen=True)
+class Story:
+    step: Step | None  # what "before" and "after" mean in the tables
+    tables: dict[str, pd.DataFrame]  # by title, in reading order; a table with nothing to say is left out
+
+
+def tell(dossier: Dossier, timeline: Timeline, period: str | None = None) -> Story:
+    """Compares `period` with what came before; by default, the step with the strongest evidence of change."""
+    citations = dossier.citations
+    if timeline.run and timeline.run.settings.get("exclude_self_citations"):
+        citations = [citation for citation in citations if not citation.self_citation]
+    step = timeline.step(period) if period else _chosen_step(dossier, citations, timeline)
+    before, after = ([c for c in citations if step and holds(step[side], c.paper.year)] for side in (0, 1))
+    change = next((c for c in dossier.changes if step and c["period"] == step[1].name), None)
+
+    def contrast(items: Callable[[Citation], Collection[str]]) -> Contrast:
+        return Contrast(*([(c.group, items(c)) for c in side] for side in (before, after)))
+
+    words = contrast(lambda c: {word for sentence in c.sentences for word in sentence.words})
+    places = contrast(lambda c: {sections.kind(sentence.section) for sentence in c.sentences})
+    partners, topics = contrast(lambda c: c.paper.references), contrast(lambda c: c.paper.headings)
+    moved = (change.get("gained", []), change.get("lost", [])) if change else words.strongest(_WORDS)
+    tables = {
+        WORK: _work(dossier),
+        SUMMARY: summary(dossier, timeline, step, change, moved, places),
+        PERIODS: _periods(dossier, timeline, step),
+        CHANGE: _changes(dossier),
+        WORDS: words.table("word", *moved),
+        SENTENCES: _typical(before, after, step) if step else _typical(citations, [], None),
+        SECTIONS: _sections(places),
+        PARTNERS: _partners(dossier, partners),
+        TOPICS: topics.table("topic", *topics.strongest(_OTHERS)),
+        YEARS: _years(dossier, timeline),
+    }
+    return Story(step, {title: table for title, table in tables.items() if not table.empty})
+
+
+def sentences(dossier: Dossier) -> pd.DataFrame:
+    """Every sentence that cites the work, by year, paper and place in the paper."""
+    rows = [
+        (*c.paper[:4], s.section, sections.kind(s.section), c.self_citation, s.text)
+        for c in dossier.citations
+        for s in c.sentences
+    ]
+    columns = [
+        "citing_id",
+        "citing_paper",
+        "doi",
+        "year",
+        "section",
+        "section_kind",
+        "self_citation",
+        "sentence",
+    ]
+    return pd.DataFrame(rows, columns=columns).astype({"year": "Int64"})
+
+
+def citing_papers(dossier: Dossier) -> pd.DataFrame:
+    rows = [(*c.paper[:4], c.group + 1, c.self_citation, c.mentions) for c in dossier.citations]
+    columns = ["citing_id", "citing_paper", "doi", "year", "group", "self_citation", "mentions"]
+    return pd.DataFrame(rows, columns=columns).astype({"year": "Int64", "mentions": "Int64"})
+
+
+def _chosen_step(dossier: Dossier, citations: Sequence[Citation], timeline: Timeline) -> Step | None:
+    tested = [change for change in dossier.changes if "p" in change] or dossier.changes
+    if tested:
+        return timeline.step(
+            min(tested, key=lambda c: (c.get("p", 1), -c.get("drift", 0), c["period"]))["period"]
+        )
+    years = Counter(citation.paper.year for citation in citations if citation.paper.year is not None)
+    usual, own = timeline.step(), halves(years)
+    if usual and all(replace(timeline, papers=years).papers_in(side) >= _FEWEST_CITERS for side in usual):
+        return usual
+    return own or (usual if len(citations) > 1 else None)
+
+
+def _tally(citations: Sequence[Citation]) -> dict[str, Any]:
+    mentions = [citation.mentions for citation in citations if citation.mentions is not None]
+    own = [citation.self_citation for citation in citations if citation.self_citation is not None]
+    return {
+        "citers": len(citations),
+        "mentions": sum(mentions) if mentions else None,
+        "groups": len({c.group for c in citations}) if any(c.paper.authors for c in citations) else None,
+        "self_share": sum(own) / len(own) if own else None,
+    }
+
+
+def _tallies(rows: list[dict[str, Any]]) -> pd.DataFrame:
+    table = pd.DataFrame(rows).astype({"mentions": "Int64", "groups": "Int64", "self_share": float})
+    return without_unknown(table, "title", "doi", "mentions", "groups", "self_share")
+
+
+def _work(dossier: Dossier) -> pd.DataFrame:
+    names = {"id": dossier.id, "label": dossier.label, "title": dossier.title, "doi": dossier.doi}
+    return _tallies([names | {"retracted": dossier.retracted} | _tally(dossier.citations)])
+
+
+def _periods(dossier: Dossier, timeline: Timeline, step: Step | None) -> pd.DataFrame:
+    rows = []
+    for period in timeline.run.periods if timeline.run else step or ():
+        citations = [citation for citation in dossier.citations if holds(period, citation.paper.year)]
+        papers = timeline.papers_in(period)
+        share = len(citations) / papers if papers else None
+        rows.append({"period": period.name, "papers": papers, "share": share} | _tally(citations))
+    if not rows or not dossier.citations:
+        return pd.DataFrame()
+    table = _tallies(rows)
+    table.insert(1, "citers", table.pop("citers"))
+    return table
+
+
+def _changes(dossier: Dossier) -> pd.DataFrame:
+    table = pd.DataFrame(dossier.changes, columns=["period", *MEASURES]).sort_values(
+        "period", ignore_index=True
+    )
+    return without_unknown(table, *MEASURES)
+
+
+def _typical(before: Sequence[Citation], after: Sequence[Citation], step: Step | None) -> pd.DataFrame:
+    names = [period.name for period in step] if step else [None, None]
+    rows = [
+        (name, c.paper.label, c.paper.doi or c.paper.id, sections.kind(sentence.section), sentence.text)
+        for name, own, other in [(names[0], before, after), (names[1], after, before)]
+        for c, sentence in typical(own, other, _SENTENCES)
+    ]
+    table = pd.DataFrame(rows, columns=["period", "citing_paper", "source", "section", "sentence"])
+    return without_unknown(table, "period")
+
+
+def _sections(places: Contrast) -> pd.DataFrame:
+    rows = [(kind, *places.counts(kind)) for kind in sections.KINDS]
+    return pd.DataFrame([row for row in rows if row[1] or row[2]], columns=["section", *COLUMNS])
+
+
+def _partners(dossier: Dossier, partners: Contrast) -> pd.DataFrame:
+    table = partners.table("id", *partners.strongest(_OTHERS))
+    table.insert(2, "label", [dossier.partners[partner][0] for partner in table["id"]])
+    table["title"] = [dossier.partners[partner][1] for partner in table["id"]]
+    return without_unknown(table, "title")
+
+
+def _years(dossier: Dossier, timeline: Timeline) -> pd.DataFrame:
+    """From the first year that cites the work to the corpus's last, leaving out years with no papers."""
+    cited = Counter(citation.paper.year for citation in dossier.citations if citation.paper.year is not None)
+    years = [year for year in sorted(timeline.papers) if cited and year >= min(cited)]
+    rows = [(year, cited[year], timeline.papers[year], cited[year] / timeline.papers[year]) for year in years]
+    return pd.DataFrame(rows, columns=["year", "citers", "papers", "share"])

@@ -1,0 +1,1 @@
+MATCH (:Context) RETURN true AS found LIMIT 1

@@ -1,0 +1,3 @@
+UNWIND $ids AS id
+MATCH (w:Publication {id: id})
+RETURN id, w.label AS label, w.title AS title

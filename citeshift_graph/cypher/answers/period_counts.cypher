@@ -1,0 +1,13 @@
+// One row of He & Chen's Table 1.
+CALL () {
+  MATCH (p:Publication) WHERE p.loaded AND $first <= p.year <= $last
+  RETURN count(*) AS articles,
+         count(CASE WHEN EXISTS { (p)-[:HAS_CONTEXT]->()-[:MENTIONS]->() } THEN 1 END) AS with_references
+}
+CALL () {
+  MATCH (p:Publication)-[c:CITES]->(w) WHERE $first <= p.year <= $last AND c.mentions > 0
+  WITH w, sum(c.mentions) AS mentions
+  RETURN count(*) AS cited_works, sum(mentions) AS times_cited,
+         count(CASE WHEN mentions > $threshold THEN 1 END) AS above_threshold
+}
+RETURN articles, with_references, cited_works, times_cited, above_threshold
