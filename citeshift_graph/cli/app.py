@@ -42,6 +42,9 @@ Work = Annotated[str, typer.Argument(help="Any id, bare or as a URL, or words of
 RunName = Annotated[str, typer.Option("--run", help="The name of a run of `change`.")]
 
 
+Limit = Annotated[int, typer.Option(min=1, help="The most rows to show.")]
+
+
 def _option(name: str, kind: Any, default: Any, **details: Any) -> inspect.Parameter:
     annotation = Annotated[kind, typer.Option(f"--{name}", **details)]
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)

@@ -10,3 +10,6 @@ CREATE INDEX record_pmcid IF NOT EXISTS FOR (r:Record) ON (r.by_pmcid);
 CREATE INDEX record_source IF NOT EXISTS FOR (r:Record) ON (r.by_source);
 CREATE INDEX record_place IF NOT EXISTS FOR (r:Record) ON (r.by_place);
 CREATE INDEX record_name IF NOT EXISTS FOR (r:Record) ON (r.by_name);
+CREATE INDEX publication_loaded IF NOT EXISTS FOR (p:Publication) ON (p.loaded);
+CREATE INDEX shelf_account IF NOT EXISTS FOR (s:Shelf) ON (s.account);
+CREATE INDEX file_digest IF NOT EXISTS FOR (f:File) ON (f.digest);

@@ -51,8 +51,11 @@ class Transaction:
 
 class Database:
     def __init__(self, address: Address, before_write: Callable[[], object] = lambda: None) -> None:
+        self.before_write = before_write
+        self.open(address)
+
+    def open(self, address: Address) -> None:
         self.address = address
-        self._before_write = before_write
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
         with self._explained():
             self._driver = neo4j.GraphDatabase.driver(
@@ -102,7 +105,7 @@ class Database:
 
     def transact(self, work: Callable[[Transaction], T]) -> T:
         """Runs `work` in one write transaction. The driver may run it again after a passing fault."""
-        self._before_write()
+        self.before_write()
         with self.session() as session:
             return session.execute_write(lambda tx: work(Transaction(tx)))
 
@@ -166,7 +169,19 @@ def as_frame(result: neo4j.Result) -> pd.DataFrame:
     rows = [tuple(record) for record in result]
     columns = {}
     for index, key in enumerate(keys):
-        values = [row[index] for row in rows]
+        values = [_plain(row[index]) for row in rows]
         gappy_integers = {type(value) for value in values} == {int, type(None)}
         columns[key] = pd.Series(values, dtype="Int64" if gappy_integers else None)
     return pd.DataFrame(columns)
+
+
+def _plain(value: Any) -> Any:
+    """Nodes and relationships as their properties, and a path as a list of them."""
+    if isinstance(value, str | int | float | None):
+        return value
+    if isinstance(value, neo4j.graph.Path):
+        steps = zip(value.relationships, value.nodes[1:], strict=True)
+        return _plain([value.start_node, *(part for step in steps for part in step)])
+    if isinstance(value, dict | neo4j.graph.Entity):
+        return {key: _plain(item) for key, item in value.items()}
+    return [_plain(item) for item in value] if isinstance(value, list) else value

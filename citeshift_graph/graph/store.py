@@ -8,7 +8,7 @@ from neo4j import exceptions
 
 from citeshift_graph import cypher
 from citeshift_graph.errors import StoreError
-from citeshift_graph.graph.database import Database
+from citeshift_graph.graph.database import Database, Transaction
 
 FORMAT = 1
 LOCK_WAIT_SECONDS = 1
@@ -18,6 +18,7 @@ LOCK_WAIT_SECONDS = 1
 class State:
     facts: int = 0  # a fingerprint of everything loaded, whatever the order
     loading: bool = False  # a load has begun and not ended
+    sources: tuple[str, ...] = ()  # the data sets that have ids of their own
     exists: bool = False
 
 
@@ -28,7 +29,7 @@ def state(db: Database) -> State:
                 f"This store has format {row['format']}, and this citeshift reads up to {FORMAT}. "
                 "Upgrade citeshift; the store has not been touched."
             )
-        return State(row["facts"], row["loading"], exists=True)
+        return State(row["facts"], row["loading"], tuple(row["sources"]), exists=True)
     return State()
 
 
@@ -43,6 +44,11 @@ def claim(db: Database) -> None:
         )
     _apply(db, "store/schema")
     db.write("store/create", format=FORMAT)
+
+
+def add_facts(tx: Transaction, fingerprint: int) -> None:
+    """Adding a fingerprint a second time takes it out again."""
+    tx.run("store/set", properties={"facts": tx.run("store/state")[0]["facts"] ^ fingerprint})
 
 
 def create_indexes(db: Database) -> None:

@@ -51,6 +51,12 @@ class Workspace:
             finally:
                 self._writing = False
 
+    def reconnect(self) -> None:
+        """After our server's store was replaced: connections and bookmarks are the old store's."""
+        assert self.server
+        self.db.close()
+        self.db.open(self.server.start())
+
     @contextmanager
     def temporary_folder(self) -> Iterator[Path]:
         self.scratch.mkdir(parents=True, exist_ok=True)

@@ -1,0 +1,1 @@
+MATCH (r:Record) RETURN properties(r) AS record

@@ -1,0 +1,1 @@
+UNWIND $rows AS row CREATE (p:Publication) SET p = row

@@ -1,0 +1,2 @@
+UNWIND $rows AS digest
+MERGE (:File {digest: digest})

@@ -1,0 +1,1 @@
+UNWIND $rows AS row CREATE (s:Shelf) SET s = row

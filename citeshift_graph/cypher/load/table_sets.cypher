@@ -1,0 +1,1 @@
+MATCH (t:TableSet) RETURN t.name AS name, t.folder AS folder

@@ -1,0 +1,1 @@
+RETURN [hash IN $hashes | COLLECT { MATCH (r:Record {hash: hash}) RETURN r.work }[0]] AS works

@@ -1,0 +1,1 @@
+MATCH (n:Thesaurus|MeshConcept) DETACH DELETE n

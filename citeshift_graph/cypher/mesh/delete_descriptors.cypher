@@ -1,0 +1,1 @@
+UNWIND $rows AS key MATCH (d:MeshDescriptor {key: key}) DETACH DELETE d

@@ -1,0 +1,1 @@
+MATCH (c:MeshConcept) RETURN c.tree_number AS tree_number LIMIT 1

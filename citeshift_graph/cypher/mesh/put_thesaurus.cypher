@@ -1,0 +1,1 @@
+UNWIND $rows AS row CREATE (t:Thesaurus) SET t = row

@@ -1,0 +1,1 @@
+MATCH (p:Publication) RETURN p.id AS id LIMIT 1

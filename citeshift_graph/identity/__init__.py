@@ -1,0 +1,1 @@
+"""Which records are the same work. Pure functions: nothing here sees a file or the database."""
