@@ -2,6 +2,7 @@
 
 from citeshift_graph.api.answers import Answers
 from citeshift_graph.api.base import Connected
+from citeshift_graph.api.change import Change
 from citeshift_graph.api.cocitation import Cocitation
 from citeshift_graph.api.exporting import Exporting
 from citeshift_graph.api.fetching import Fetching
@@ -14,6 +15,7 @@ from citeshift_graph.api.titles import Titles
 
 class CiteShift(
     Answers,
+    Change,
     Roles,
     Cocitation,
     Exporting,

@@ -2,6 +2,7 @@
 
 from citeshift_graph.cli import (  # noqa: F401
     answers,
+    change,
     cocitation,
     exporting,
     fetching,

@@ -1,0 +1,2 @@
+MATCH (:Run {name: $run})-[:HAS_PERIOD]->()<-[:CHANGED]-(w)
+REMOVE w.change

@@ -1,0 +1,2 @@
+MATCH (r:Run {name: $run})
+SET r.status = 'complete', r.settings = $settings, r.facts = $facts
