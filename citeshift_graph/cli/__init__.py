@@ -1,6 +1,6 @@
 """The command line: options in, one library call, a table out."""
 
-from citeshift_graph.cli import (  # noqa: F401
+from citeshift_graph.cli import (
     answers,
     change,
     cocitation,
