@@ -113,6 +113,7 @@ def parse(text: str) -> Record:
     title, venue = _title_and_venue(rest[: locator.start()] if locator else rest, bool(locator))
     if not (authors and (year or locator)):
         title = venue = ""
+        authors = [name for name in authors if "," in name]  # What looked like a group may be a title.
     return structs.replace(
         ids(text),
         title=title,
