@@ -32,8 +32,8 @@ class Titles(Connected):
     ) -> pd.DataFrame:
         """Writes the `sim_` properties and `relation` on every pair, and returns each measure's mean.
 
-        Settings default to the last ones. A first run takes `measure`, else every measure but `neural`. Later,
-        `measure` adds to the saved measures, or with `only` replaces them. `model` implies `neural`.
+        Settings default to the last ones. A first run takes `measure`, else every measure but `neural`.
+        Later, `measure` adds to the saved measures, or with `only` replaces them. `model` implies `neural`.
         """
         from citeshift_graph.titles import job
         from citeshift_graph.titles.settings import Request
@@ -79,7 +79,7 @@ class Titles(Connected):
     def evaluate_parameters(
         self, *files: PathLike, measure: str = "li", grid: bool = False, figure: PathLike | None = None
     ) -> pd.DataFrame:
-        """The best α and β of Li or Hao on each file, or the whole `grid` (Figure 7). Needs no server."""
+        """The best parameters of Li or Hao on each file, or the whole `grid` (Figure 7). Needs no server."""
         from citeshift_graph.titles import evaluation, rated
 
         name, *others = catalogue.chosen(measure, tuple(evaluation.GRIDS))

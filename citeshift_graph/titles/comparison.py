@@ -11,20 +11,20 @@ from citeshift_graph.progress import Progress
 from citeshift_graph.titles import measures, similarity, wordnet
 from citeshift_graph.titles.catalogue import WORDNET, Parameters, label
 from citeshift_graph.titles.neural import Encoder
-from citeshift_graph.titles.nouns import is_noun, lemma, nouns_of
-from citeshift_graph.titles.words import is_content, tokens
+from citeshift_graph.titles.nouns import lemma, nouns_of, tagged
+from citeshift_graph.titles.words import LONGEST_TEXT, is_content
 
 
-def _word_row(word: str) -> dict[str, object]:
+def _word_row(word: str, is_noun: bool) -> dict[str, object]:
     if not is_content(word):
         return {"word": word, "kind": "number" if word.isdigit() else "stop word"}
-    if not is_noun(word):
+    if not is_noun:
         return {"word": word, "kind": "not a noun"}
     return {"word": word, "kind": "noun", "lemma": lemma(word), "senses": wordnet.noun_senses(lemma(word))}
 
 
 def _words(titles: list[str]) -> pd.DataFrame:
-    rows = [{"title": at} | _word_row(word) for at, title in enumerate(titles, 1) for word in tokens(title)]
+    rows = [{"title": at} | _word_row(*word) for at, title in enumerate(titles, 1) for word in tagged(title)]
     return pd.DataFrame(rows, columns=["title", "word", "kind", "lemma", "senses"]).astype(
         {"senses": "Int64"}
     )
@@ -60,8 +60,10 @@ def steps(
     encoder: Encoder | None,
     progress: Progress,
 ) -> dict[str, pd.DataFrame]:
-    if not all(similarity.checked(title).strip() for title in titles):
+    if not all(title.strip() for title in titles):
         raise InputError("A title is empty. Give two titles, each in quotation marks.")
+    if max(map(len, titles)) > LONGEST_TEXT:
+        raise InputError(f"A title is longer than {LONGEST_TEXT:,} characters. Give just the title.")
     found = {"Words": _words(titles)}
     first, second = map(nouns_of, titles)
     if not (first and second):

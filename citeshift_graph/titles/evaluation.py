@@ -66,7 +66,7 @@ def side_by_side(rows: pd.DataFrame, statistic: str) -> pd.DataFrame:
 
 
 def grid(benchmarks: Sequence[Benchmark], name: str, progress: Progress) -> pd.DataFrame:
-    """The correlations at every α and β that the paper tries, for Li or Hao."""
+    """The correlations at every alpha and beta that the paper tries, for Li or Hao."""
     rows = []
     for benchmark in benchmarks:
         first, second = _lemmas(benchmark, progress)
@@ -110,8 +110,8 @@ def of_titles(
         scores = similarity.score(titles, pairs, names, parameters, encoder)
         if undefined := max(np.isnan(values).sum() for values in scores.values()):
             progress.say(
-                f"{benchmark.name}: {undefined:,} of {len(pairs):,} pairs have a text with no noun. They score "
-                "0 where a measure is undefined, so that all measures are judged on the same pairs."
+                f"{benchmark.name}: {undefined:,} of {len(pairs):,} pairs have a text with no noun. They "
+                "score 0 where a measure is undefined, so that all measures are judged on the same pairs."
             )
         for name, values in (scores | {"noun overlap": _noun_overlap(titles, pairs)}).items():
             agreement = correlations(np.nan_to_num(values), benchmark.ratings)

@@ -21,7 +21,7 @@ def _panels(figure: Figure, count: int, columns: int, share_y: bool) -> list[Axe
 
 
 def parameter_grid(points: pd.DataFrame) -> Figure:
-    """Figure 7: Pearson against α, a curve for each β and a panel for each benchmark."""
+    """Figure 7: Pearson against alpha, a curve for each beta and a panel for each benchmark."""
     from matplotlib import cm, colors
 
     benchmarks = points.groupby("benchmark", sort=False)
@@ -37,7 +37,7 @@ def parameter_grid(points: pd.DataFrame) -> Figure:
             for top in rows.dropna().nlargest(1, "pearson").to_dict("records"):
                 axes.plot(top["alpha"], top["pearson"], "o", color=COLOURS[1], markersize=4)
                 axes.set_title(
-                    f"{name}\nr = {top['pearson']:.3f} at α = {top['alpha']:g}, β = {top['beta']:g}", size=8
+                    "{benchmark}\nr = {pearson:.3f} at α = {alpha:g}, β = {beta:g}".format_map(top), size=8
                 )
         figure.colorbar(shades, ax=panels, label="β", aspect=30)
         figure.supxlabel(f"α of {points['measure'].iloc[0]}'s measure", size=9)
@@ -46,14 +46,14 @@ def parameter_grid(points: pd.DataFrame) -> Figure:
 
 
 def similar_shares(shares: pd.DataFrame) -> Figure:
-    """Figure 8: a panel for each measure, with the pairs that were never co-cited beside the co-cited ones."""
+    """Figure 8: a panel for each measure, with co-cited pairs beside those never co-cited."""
     measures = shares.groupby("measure", sort=False)
     columns = min(len(measures), 5 if len(measures) in (5, 9, 10, 13) else 4)
     rows = math.ceil(len(measures) / columns)
     curves = {
         "co_cited": Line2D([], [], color=COLOURS[0], label="Co-cited"),
         "never_co_cited": Line2D(
-            [], [], color=COLOURS[1], linestyle="--", label="As often cited, never together"
+            [], [], color=COLOURS[1], linestyle="--", label="Equally cited, never co-cited"
         ),
     }
     curves = {column: line for column, line in curves.items() if shares[column].notna().any()}

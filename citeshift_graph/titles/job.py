@@ -1,5 +1,6 @@
 """The `titles` job: score every CO_CITED edge and a baseline, and set `relation`."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
@@ -16,6 +17,7 @@ from citeshift_graph.titles import baseline, catalogue, context, similarity
 from citeshift_graph.titles.baseline import Rule
 from citeshift_graph.titles.neural import Encoder
 from citeshift_graph.titles.settings import Request, Settings
+from citeshift_graph.titles.words import LONGEST_TEXT
 
 Scores = dict[str, np.ndarray]
 _AT_ONCE = 20_000
@@ -31,6 +33,10 @@ class Pairs(NamedTuple):
     works: np.ndarray  # two to a row
     same_sentence: np.ndarray
 
+    @property
+    def has_title(self) -> np.ndarray:
+        return np.array([bool(title) for title in self.titles], bool)
+
 
 def run(workspace: Workspace, request: Request) -> pd.DataFrame:
     db = workspace.db
@@ -41,7 +47,7 @@ def run(workspace: Workspace, request: Request) -> pd.DataFrame:
         settings = request.settled(earlier.settings if earlier else {})
         encoder = Encoder(settings.model, workspace.progress) if "neural" in settings.measures else None
         pairs = read_pairs(db)
-        titled = np.array([bool(title) for title in pairs.titles], bool)[pairs.works].all(axis=1)
+        titled = pairs.has_title[pairs.works].all(axis=1)
         chance_pairs = baseline.draw(
             pairs.citers, pairs.works[titled] if titled.any() else pairs.works, settings.seed
         )
@@ -62,7 +68,7 @@ def read_pairs(db: Database) -> Pairs:
     nodes, titles, citers, links = [], [], [], [np.empty((0, 4), np.int64)]
     for node, title, citing, outgoing in db.stream("jobs/titles/works"):
         nodes.append(node)
-        titles.append((title or "").strip()[: similarity.LONGEST_TEXT])
+        titles.append((title or "").strip()[:LONGEST_TEXT])
         citers.append(np.array(citing, np.int64))
         links.append(np.array(outgoing, np.int64).reshape(-1, 4))
     edges, first, second, same_sentence = np.concatenate(links).T
@@ -74,9 +80,8 @@ def read_pairs(db: Database) -> Pairs:
 def _score(
     workspace: Workspace, pairs: Pairs, works: np.ndarray, settings: Settings, encoder: Encoder | None
 ) -> Scores:
-    has_title = np.array([bool(title) for title in pairs.titles], bool)
-    titled = has_title[works].all(axis=1)
-    among_titled = (np.cumsum(has_title) - 1)[works[titled]]
+    titled = pairs.has_title[works].all(axis=1)
+    among_titled = (np.cumsum(pairs.has_title) - 1)[works[titled]]
     titles = [title for title in pairs.titles if title]
     scores = {name: np.full(len(works), np.nan) for name in settings.measures}
     if titled.any():
@@ -114,8 +119,8 @@ def _write_pairs(workspace: Workspace, edges: np.ndarray, scores: Scores, relati
         for start in range(0, len(edges), _AT_ONCE):
             part = slice(start, start + _AT_ONCE)
             columns = {
-                name: np.where(np.isnan(v[part]), None, v[part]).tolist() for name, v in scores.items()
-            }  # type: ignore[call-overload]
+                name: [None if math.isnan(x) else x for x in v[part].tolist()] for name, v in scores.items()
+            }
             workspace.db.write(
                 "jobs/titles/write_pairs",
                 edges=edges[part].tolist(),
@@ -141,13 +146,14 @@ def _remarks(
         yield "There are no co-cited pairs to compare. A lower `citeshift cocite --min-count` may give some."
         return
     if not titled.all():
-        yield f"{(~titled).sum():,} of {len(titled):,} pairs have a work with no title, and so no title similarity."
+        yield f"No title similarity for {(~titled).sum():,} of {len(titled):,} pairs: a work has no title."
     if rule:
         kinds = Counter(relations)
         yield (
-            f"By sim_{rule.measure}, {kinds[baseline.ALIKE]:,} pairs are alike (above {rule.alike_above:.3f}), "
-            f"{kinds[baseline.COMPLEMENTARY]:,} are complementary ({rule.unlike_up_to:.3f} or less, and in one "
-            f"sentence in {baseline.FEWEST_SAME_SENTENCE} or more papers) and {kinds[baseline.UNKNOWN]:,} are unknown."
+            f"Relations by sim_{rule.measure}: {kinds[baseline.ALIKE]:,} alike (above "
+            f"{rule.alike_above:.3f}), {kinds[baseline.COMPLEMENTARY]:,} complementary (up to "
+            f"{rule.unlike_up_to:.3f}, and in one sentence in {baseline.FEWEST_SAME_SENTENCE} or more "
+            f"papers), {kinds[baseline.UNKNOWN]:,} unknown."
         )
     elif set(scores) == {"context"} or not titled.any():
         yield "Every relation is unknown, since it needs titles and a title measure such as tfidf."
@@ -156,13 +162,13 @@ def _remarks(
             f"Every relation is unknown: its cut-offs need {baseline.FEWEST_PAIRS} pairs of these works that "
             "are cited as often but never together, and there are fewer. Load more citing papers."
         )
-    if rule and drawn < 0.9 * baseline.DRAWS:
+    if 0 < drawn < 0.9 * baseline.DRAWS:
         yield (
-            f"The baseline stands for only {drawn / baseline.DRAWS:.0%} of the pairs. For the others, works that "
-            "are cited as often have nearly all been co-cited."
+            f"The baseline stands for only {drawn / baseline.DRAWS:.0%} of the pairs. For the others, works "
+            "that are cited as often have nearly all been co-cited."
         )
     if "context" in scores and np.isnan(scores["context"]).all():
-        yield "No sim_context: it needs full texts, with sentences that cite one work of a pair and not the other."
+        yield "No sim_context: it needs full texts, with sentences that cite each work without the other."
 
 
 def _summary(scores: Scores, chance: Scores) -> pd.DataFrame:

@@ -46,7 +46,7 @@ def _from_hub(name: str, progress: Progress) -> list[Path]:
     except Exception as error:  # The hub's client raises those of its HTTP library too.
         raise ServerError(
             f"{name} is no folder, and the Hugging Face hub did not supply {' and '.join(_FILES)} for it "
-            f"({type(error).__name__}). Check the name and the connection, or give --model a folder with both."
+            f"({type(error).__name__}). Check the name and the connection, or give --model a folder."
         ) from error
 
 
@@ -76,7 +76,7 @@ class Encoder:
             self._width = self._embed([self._tokenizer.encode("title").ids]).shape[1]
         except Exception as error:  # Neither library has a root error of its own.
             raise InputError(
-                f"--model {model} cannot be run as a sentence model ({error}). Download it again, or name another."
+                f"--model {model} cannot be run as a sentence model ({error}). Download it again."
             ) from error
         self._progress = progress
 

@@ -3,10 +3,13 @@
 Letter case plays no part, so Title Case does not turn every word into a name.
 """
 
+import re
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from citeshift_graph.titles import wordnet
-from citeshift_graph.titles.words import content_words
+from citeshift_graph.titles.words import is_content, tokens
 
 _ENDINGS = {
     "noun": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
@@ -16,6 +19,8 @@ _ENDINGS = {
 }
 _REPLACEMENTS = {part: [rule.split(":") for rule in rules.split()] for part, rules in _ENDINGS.items()}
 _REMEMBERED_WORDS = 1 << 18
+_PHRASE_BREAK = re.compile(r"[:;,.?!()]")
+_AFTER_A_NOUN = {"", "of", "in", "for", "with", "and", "or", "on", "by", "from", "via", "at", "through", "is"}
 
 
 def _base_forms(word: str, part: str) -> list[str]:
@@ -30,7 +35,9 @@ def _weight(word: str, part: str) -> int:
 
 
 @lru_cache(_REMEMBERED_WORDS)
-def is_noun(word: str) -> bool:
+def _is_noun(word: str) -> bool:
+    if not is_content(word):
+        return False
     noun, verb, adjective, adverb = (_weight(word, part) for part in wordnet.PARTS)
     if not (noun or verb or adjective or adverb):
         return True  # Words that WordNet lacks are mostly names: of genes, drugs, programs.
@@ -45,6 +52,14 @@ def lemma(word: str) -> str:
     return next(iter(_base_forms(word, "noun")), word)
 
 
+def tagged(title: str) -> Iterator[tuple[str, bool]]:
+    """Each word, and whether it is a noun. "Mining" is one in "data mining", and not in "mining data"."""
+    for phrase in _PHRASE_BREAK.split(title):
+        for word, following in pairwise([*tokens(phrase), ""]):
+            gerund = following in _AFTER_A_NOUN and word.endswith("ing") and word in wordnet.lemmas("noun")
+            yield word, _is_noun(word) or (gerund and is_content(word))
+
+
 def nouns_of(title: str) -> list[str]:
     """The distinct lemmas, sorted."""
-    return sorted({lemma(word) for word in content_words(title) if is_noun(word)})
+    return sorted({lemma(word) for word, is_noun in tagged(title) if is_noun})

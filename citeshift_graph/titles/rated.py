@@ -14,7 +14,7 @@ import numpy as np
 from citeshift_graph.errors import InputError
 from citeshift_graph.loaders import table
 from citeshift_graph.progress import Progress
-from citeshift_graph.titles.similarity import LONGEST_TEXT
+from citeshift_graph.titles.words import LONGEST_TEXT
 
 _ITEMS = ("word", "w", "term", "title", "sentence", "sent", "s", "text")
 _PAIR_COLUMNS = [(item + one, item + other) for item in _ITEMS for one, other in ("12", "ab")]
@@ -23,6 +23,7 @@ _RATING = re.compile(
 )
 _WANTED = "two columns such as word1 and word2 (or title1, sentence1), and one named score"
 _UNRATED = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-"}
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"')
 _FEWEST_PAIRS = 3
 _HEAD_BYTES = 1 << 16
 
@@ -52,6 +53,11 @@ def _is_bare_row(columns: Collection[str]) -> bool:
     return [cell.isdigit() for cell in columns] == [False, False, True]
 
 
+def _unquoted(cell: str) -> str:
+    """Published TSV files have stray quotation marks, so only a spreadsheet's quoting of a cell is undone."""
+    return match[1].replace('""', '"') if (match := _QUOTED.fullmatch(cell)) else cell
+
+
 def _rows(path: Path) -> Iterator[tuple[table.Table, list[str]]]:
     source = table.open_source(path)
     with source.stream:
@@ -62,7 +68,7 @@ def _rows(path: Path) -> Iterator[tuple[table.Table, list[str]]]:
         places = [rows.columns.index(name) for name in _named_columns(rows.columns) or ()] or range(3)
         first_row = csv.reader([bare.line], delimiter=bare.separator, skipinitialspace=True) if bare else ()
         for row in chain(first_row, rows):
-            yield rows, [row[place].strip() for place in places]
+            yield rows, [_unquoted(row[place].strip()) for place in places]
 
 
 def _rating(cell: str) -> float:
@@ -73,8 +79,10 @@ def _rating(cell: str) -> float:
 
 
 def read(path: Path, progress: Progress) -> Benchmark:
-    pairs, unrated = [], 0
+    firsts, seconds, ratings, unrated = [], [], [], 0
     for rows, (first, second, cell) in _rows(path):
+        if not cell and any(text.startswith('"') and text.count('"') % 2 for text in (first, second)):
+            raise rows.error("a text runs over several lines. Put it on one.")
         if cell.lower() in _UNRATED:
             unrated += 1
         elif not math.isfinite(rating := _rating(cell)):
@@ -86,14 +94,15 @@ def read(path: Path, progress: Progress) -> Benchmark:
         elif max(len(first), len(second)) > LONGEST_TEXT:
             raise rows.error(f"a text is longer than {LONGEST_TEXT:,} characters. Give titles or sentences.")
         else:
-            pairs.append((first, second, rating))
+            firsts.append(first)
+            seconds.append(second)
+            ratings.append(rating)
     if unrated:
         progress.say(f"{path}: rows with no rating, left out: {unrated:,}.")
-    firsts, seconds, ratings = ([pair[at] for pair in pairs] for at in range(3))
-    if len(pairs) < _FEWEST_PAIRS or len(set(ratings)) == 1:
+    if len(ratings) < _FEWEST_PAIRS or len(set(ratings)) == 1:
         raise InputError(
             f"{path}: a correlation needs {_FEWEST_PAIRS} or more rated pairs, not all rated the same, and "
-            f"this file has {len(pairs):,}. Add pairs."
+            f"this file has {len(ratings):,}. Add pairs."
         )
     return Benchmark(path.stem, firsts, seconds, np.array(ratings))
 

@@ -27,13 +27,9 @@ def _stored(workspace: Workspace, measures: str | Iterable[str] | None) -> tuple
     pairs = pd.DataFrame(np.concatenate([np.empty((0, len(columns))), *blocks]), columns=columns)
     present = [name for name in catalogue.ALL if pairs[name].notna().any()]
     if missing := [name for name in asked or () if name not in present]:
-        raise StoreError(
-            f"No pair has sim_{missing[0]}. Run `citeshift titles --measure {missing[0]}` first."
-        )
+        raise StoreError(f"No pair has sim_{missing[0]}. Run `citeshift titles --measure {missing[0]}`.")
     if not present:
-        raise StoreError(
-            "No pair has a similarity, for want of pairs or of titles. `citeshift titles` says which."
-        )
+        raise StoreError("No pair has a similarity. Run `citeshift titles`, which says why.")
     return pairs, asked or present
 
 
@@ -47,9 +43,7 @@ def similar_shares(workspace: Workspace, measures: str | Iterable[str] | None) -
     pairs, names = _stored(workspace, measures)
     baselines = {row["measure"]: row["values"] for row in workspace.db.read("jobs/titles/baseline")}
     if not baselines:
-        workspace.progress.say(
-            "There is no baseline: no two of these works are cited as often but never together."
-        )
+        workspace.progress.say("No baseline: all equally cited works here have been co-cited.")
     return pd.concat(
         (
             pd.DataFrame(
@@ -69,7 +63,7 @@ def similar_shares(workspace: Workspace, measures: str | Iterable[str] | None) -
 
 
 def similarity_correlations(workspace: Workspace, measures: str | Iterable[str] | None) -> pd.DataFrame:
-    """Spearman's coefficient. Proximity also enters as a share of the count, which it would otherwise follow."""
+    """Spearman's coefficient. Proximity follows the count, so it also enters as a share of it."""
     pairs, names = _stored(workspace, measures)
     against = pairs[["count", "same_paragraph", "same_sentence"]].assign(
         paragraph_share=pairs["same_paragraph"] / pairs["count"],

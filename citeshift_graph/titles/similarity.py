@@ -4,24 +4,13 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from citeshift_graph.errors import InputError
 from citeshift_graph.titles import measures, tfidf
 from citeshift_graph.titles.catalogue import WORDNET, Parameters
 from citeshift_graph.titles.neural import Encoder
 from citeshift_graph.titles.nouns import nouns_of
 
-LONGEST_TEXT = 5_000  # Eq. 1 takes time by the square of the length.
 # Rounding lets equal values tie, and keeps a cosine at 1 or under. The model computes in single precision.
 DECIMALS, NEURAL_DECIMALS = 10, 6
-
-
-def checked(text: str) -> str:
-    """Refuses what is far too long for a title or a sentence."""
-    if len(text) > LONGEST_TEXT:
-        raise InputError(
-            f"A text has {len(text):,} characters, and the limit is {LONGEST_TEXT:,}. Give a title or a sentence."
-        )
-    return text
 
 
 def score(

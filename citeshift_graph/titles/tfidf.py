@@ -26,7 +26,7 @@ class _Columns(dict[str, int]):
 
 
 def vectors(texts: Iterable[str]) -> sparse.csr_array:
-    """One row a text, of length 1, or empty if it has only stop words. The weights are fitted on these texts."""
+    """One row a text, of length 1, or empty if it has only stop words. Fitted on these texts."""
     columns, found, ends = _Columns(), array("i"), array("q", [0])
     for text in texts:
         found.extend([column for column in map(columns.__getitem__, tokens(text)) if column != _NO_TERM])

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+LONGEST_TEXT = 5_000  # Eq. 1 takes time by the square of the length.
 # English function words, and what is left of "et al.", "vs." and contractions.
 STOP_WORDS = frozenset(
     """
@@ -32,7 +33,3 @@ def tokens(text: str) -> list[str]:
 
 def is_content(token: str) -> bool:
     return token not in STOP_WORDS and not token.isdigit()
-
-
-def content_words(text: str) -> list[str]:
-    return [token for token in tokens(text) if is_content(token)]
