@@ -1,4 +1,5 @@
 MATCH (d:MeshDescriptor)
 WHERE NOT (d)-[:HAS_CONCEPT]->()
-RETURN sum(COUNT { (d)<-[:INDEXED_WITH]-() }) AS outside, COUNT { MATCH ()-[:INDEXED_WITH]->() } AS headings,
+WITH sum(COUNT { (d)<-[:INDEXED_WITH]-() }) AS outside
+RETURN outside, COUNT { MATCH ()-[:INDEXED_WITH]->() } AS headings,
        COUNT { MATCH (:MeshConcept) } AS concepts
