@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +22,7 @@ MAP_WORKS = 50  # the threshold goes down to 2 in search of this many works
 FEWEST_WORKS = 10  # and to 1, where every reference list is a clique, only for this many
 MOST_LOWERED_PAIRS = 50_000  # a few long reviews alone would give millions
 _PAIRS_A_TRANSACTION = 25_000
-_WORKS_A_QUERY = 20_000
+_NODES_A_QUERY = 10_000
 
 
 class Citations(NamedTuple):
@@ -104,12 +105,16 @@ def _remark(survey: Survey, threshold: int, lowered: bool) -> str | None:
 
 def _citations(workspace: Workspace) -> Citations:
     cited, lengths, full_text = array("q"), array("q"), array("b")
-    with workspace.progress.task("Reading citations", unit=" papers") as advance:
-        for works, has_text in workspace.db.stream("jobs/cocite/citations"):
-            cited.extend(works)
-            lengths.append(len(works))
-            full_text.append(has_text)
-            advance(1)
+    papers = workspace.db.read("jobs/cocite/citing_papers")[0]["papers"]
+    with workspace.progress.task("Reading citations", len(papers), " papers") as advance:
+        for start in range(0, len(papers), _NODES_A_QUERY):
+            [found] = workspace.db.read(
+                "jobs/cocite/citations", papers=papers[start : start + _NODES_A_QUERY]
+            )
+            cited.extend(chain.from_iterable(found["references"]))
+            lengths.extend(map(len, found["references"]))
+            full_text.extend(found["full_text"])
+            advance(len(found["full_text"]))
     columns, works = pd.factorize(np.asarray(cited))
     rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
     matrix = counting.incidence(rows, columns, (len(lengths), len(works)))
@@ -120,13 +125,12 @@ def _mentions(db: Database, nodes: Integers) -> tuple[Integers, Proximity, Proxi
     """The order of these works by id, and their paragraphs and sentences with the works in that order."""
     ids: dict[int, str] = {}
     flat, lengths = array("q"), array("q")
-    for start in range(0, len(nodes), _WORKS_A_QUERY):
-        asked = nodes[start : start + _WORKS_A_QUERY].tolist()
+    for start in range(0, len(nodes), _NODES_A_QUERY):
+        asked = nodes[start : start + _NODES_A_QUERY].tolist()
         for node, work, mentions in db.stream("jobs/cocite/mentions", works=asked):
             ids[node] = work
             lengths.append(len(mentions))
-            for mention in mentions:
-                flat.extend(mention)
+            flat.extend(chain.from_iterable(mentions))
     by_id = pd.Index(sorted(ids, key=ids.__getitem__))
     works = np.repeat(by_id.get_indexer(pd.Index(list(ids))), lengths)
     papers, paragraphs, sentences = np.asarray(flat).reshape(-1, 3).T

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import pandas as pd
 
 from citeshift_graph.errors import InputError, StoreError
-from citeshift_graph.graph import jobs
+from citeshift_graph.graph import jobs, works
 from citeshift_graph.graph.database import Row
 from citeshift_graph.graph.workspace import Workspace
 from citeshift_graph.titles import catalogue
@@ -40,8 +40,6 @@ def top(
     measures: str | Sequence[str],
     limit: int | None,
 ) -> pd.DataFrame:
-    from citeshift_graph.graph import works  # TEMP
-
     sort, relation = _sort_key(sort), relation_named(relation)
     asked = {f"sim_{name}" for name in catalogue.chosen(measures)} if measures else set()
     work = works.find(workspace.db, work) if work is not None else None
@@ -117,9 +115,7 @@ def _why_none(workspace: Workspace, work: str | None, relation: str | None, sort
 
 
 def behind(workspace: Workspace, work: str, other: str, limit: int | None) -> pd.DataFrame:
-    """The papers that cite both works, the closest and then the latest first, with their closest sentences."""
-    from citeshift_graph.graph import works  # TEMP
-
+    """The papers that cite both works, closest and then latest first, with their closest sentences."""
     db, most = workspace.db, _rows(limit)
     first, second = works.find(db, work), works.find(db, other)
     if first == second:

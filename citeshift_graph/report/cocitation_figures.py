@@ -83,7 +83,7 @@ def frequency_distribution(frequencies: pd.DataFrame) -> Figure:
         whole.set_title(f"(a) All {frequencies['pairs'].sum():,} pairs", loc="left")
         colours = [COLOURS[0] if kept else _GREY for kept in tail["kept"]]
         zoom.bar(tail["count"], tail["pairs"], color=colours, edgecolor=colours, linewidth=0.4)
-        zoom.set_title(f"(b) The {tail['pairs'].sum():,} with a count of {start} or more", loc="left")
+        zoom.set_title(f"(b) {tail['pairs'].sum():,} pairs, count ≥ {start}", loc="left")
         zoom.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
         _count_up(zoom)
         for axes in (whole, zoom):

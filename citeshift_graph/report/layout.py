@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.spatial import KDTree
 
 from citeshift_graph.cocitation.counting import Integers
 from citeshift_graph.cocitation.network import Network, seeded
@@ -11,7 +12,10 @@ from citeshift_graph.cocitation.network import Network, seeded
 Points = NDArray[np.floating]
 
 _WITHIN_CLUSTER = 6  # how much harder a link pulls when its ends share a cluster
-_GAP = 1.0  # between islands, in the distance at which neighbouring works lie on average
+# In these units a work has an area of about 2 to itself.
+_GAP = 1.5  # between islands
+_NEAREST = 0.7  # between works
+_SPREAD_STEPS = 60
 
 
 def positions(network: Network, clusters: Integers, seed: int) -> Points:
@@ -50,7 +54,20 @@ def _centred(points: Points) -> Points:
     distance = np.hypot(*points.T)
     body = np.quantile(distance, 0.8)
     eased = np.where(distance > body, body * (1 + 0.3 * np.tanh((distance / body - 1) / 0.6)), distance)
-    return points * (eased / np.maximum(distance, 1e-12))[:, None] * 0.6 * math.sqrt(len(points)) / body
+    scale = eased / np.maximum(distance, 1e-12) * 0.7 * math.sqrt(len(points)) / body
+    return _spread(points * scale[:, None])
+
+
+def _spread(points: Points) -> Points:
+    """Pushes apart works that would cover each other."""
+    for _ in range(_SPREAD_STEPS):
+        first, second = KDTree(points).query_pairs(_NEAREST, output_type="ndarray").T
+        apart = points[first] - points[second]
+        distance = np.maximum(np.hypot(*apart.T), 1e-9)[:, None]
+        push = apart / distance * (_NEAREST - distance) / 3
+        np.add.at(points, first, push)
+        np.add.at(points, second, -push)
+    return points
 
 
 def _rings(radii: list[float]) -> Points:

@@ -60,7 +60,7 @@ def write_vosviewer(network: Map, sentences: pd.DataFrame, path: Path) -> None:
 
 
 def _vosviewer_clusters(network: Map) -> tuple[dict[int | None, int], list[dict[str, Any]]]:
-    """VOSviewer counts clusters up to 1,000, and gives every item one. The rest share the last, under None."""
+    """Cluster numbers end at 1,000 there. Works past that, or in no cluster, share one, under None."""
     fitting = [row for row in records(network.clusters) if row["cluster"] < _VOSVIEWER_CLUSTERS]
     numbers = {row["cluster"]: row["cluster"] for row in fitting}
     clusters = [{"cluster": row["cluster"], "label": row["label"]} for row in fitting]
