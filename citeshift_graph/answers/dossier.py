@@ -45,6 +45,7 @@ class Dossier:
     label: str
     title: str | None
     doi: str | None
+    year: int | None
     retracted: bool
     citations: list[Citation]  # by year
     changes: list[dict[str, Any]]  # the properties of its CHANGED edges, and `period`
@@ -105,6 +106,8 @@ def _sentences(db: Database, ids: list[str]) -> dict[tuple[str, str], list[Sente
         for (key, text, section, spans), words in zip(
             found, tokenize(bare, thesaurus.stored(db)), strict=True
         ):
-            content = frozenset(word for word in words if len(word) > 1 and is_content(word))
+            content = frozenset(
+                word.replace("_", " ") for word in words if len(word) > 1 and is_content(word)
+            )
             sentences.setdefault(key, []).append(Sentence(text, section, spans, content))
     return sentences

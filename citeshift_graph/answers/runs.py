@@ -27,8 +27,8 @@ class Run:
     @property
     def steps(self) -> dict[str, tuple[Period, Period]]:
         """The pairs of periods that were compared, under the name of the later one."""
-        trained = [period for period in self.periods if period.name not in self.thin]
-        return {after.name: (before, after) for before, after in pairwise(trained)}
+        pairs = pairwise(self.periods)
+        return {two.name: (one, two) for one, two in pairs if self.thin.isdisjoint([one.name, two.name])}
 
 
 def find(workspace: Workspace, name: str | None) -> Run | None:

@@ -27,7 +27,7 @@ TOPICS = "MeSH topics gained and lost"
 YEARS = "Citations per year"
 
 _WORDS, _SENTENCES, _OTHERS = 8, 3, 5  # rows for each direction
-_FEWEST_CITERS = 3
+_FEWEST_CITERS = 2
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,11 @@ def _chosen_step(dossier: Dossier, citations: Sequence[Citation], timeline: Time
     usual, own = timeline.step(), halves(years)
     if usual and all(replace(timeline, papers=years).papers_in(side) >= _FEWEST_CITERS for side in usual):
         return usual
-    return own or (usual if len(citations) > 1 else None)
+    if own is None:
+        return usual if len(citations) > 1 else None
+    # Periods that began and ended with its citations would overstate its share.
+    first = min(own[0].first_year, max(dossier.year or 0, min(timeline.papers)))
+    return own[0]._replace(first_year=first), own[1]._replace(last_year=max(timeline.papers))
 
 
 def _tally(citations: Sequence[Citation]) -> dict[str, Any]:

@@ -99,7 +99,7 @@ def _by_role(workspace: Workspace, run: Run, by: str, limit: int, filters: Filte
         rows = rows.astype({"citers_before": "Int64", "citers_after": "Int64"})
         rows = rows.sort_values(["trend_p", "drift_low", "id"], ascending=[True, False, True])
     else:
-        rows = by_evidence(rows)
+        rows = by_evidence(rows.dropna(subset="p"))
     unfiltered = len(rows)
     if filters.min_drift is not None:
         rows = rows[rows["drift"] >= filters.min_drift]
@@ -119,7 +119,7 @@ def _by_role(workspace: Workspace, run: Run, by: str, limit: int, filters: Filte
 
 
 def _verdicts(q: pd.Series, word: str) -> np.ndarray:
-    return np.where(q.astype(float) < LEVEL, word, "candidate")
+    return np.select([q.isna(), q.astype(float) < LEVEL], ["untested", word], "candidate")
 
 
 def _role_remark(rows: pd.DataFrame, by: str, limit: int) -> str:

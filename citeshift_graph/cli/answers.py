@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from citeshift_graph.cli.app import Work, command, evaluate
+from citeshift_graph.cli.app import Format, Work, command, evaluate
 
 if TYPE_CHECKING:
     from citeshift_graph.api import CiteShift
@@ -18,6 +18,7 @@ LaterPeriod = Annotated[
     str | None,
     typer.Option(metavar="YEARS", help="The later of the two periods compared, such as 2017-2020."),
 ]
+Style = Annotated[Format, typer.Option(help="`table` joins related columns; the others give every column.")]
 
 
 class Ranking(StrEnum):
@@ -29,7 +30,7 @@ class Ranking(StrEnum):
     falling = "falling"
 
 
-@command("top --min-drift 0.1 --limit 10")
+@command("top --min-drift 0.1 --limit 10", rows=False)
 def top(
     desk: "CiteShift",
     by: Annotated[
@@ -53,9 +54,16 @@ def top(
     ] = 0.25,
     run: Run = None,
     limit: Annotated[int, typer.Option(help="Rows in each ranking.")] = 20,
-) -> Any:
+    format: Style = Format.table,
+    output: Annotated[
+        Path | None, typer.Option(help="Write a .csv, .json, .tex, .xlsx or .parquet file instead.")
+    ] = None,
+) -> None:
     """Rank works by the evidence that their role changed, or by their citations."""
-    return desk.top(
+    from citeshift_graph.answers import digest
+    from citeshift_graph.cli.printing import show
+
+    rows = desk.top(
         by=by and by.value,
         min_drift=min_drift,
         period=period,
@@ -64,9 +72,10 @@ def top(
         run=run,
         limit=limit,
     )
+    show(digest.of_ranking(rows) if format is Format.table and not output else rows, format, output)
 
 
-@command("explain pmid:17081983 --output story")
+@command("explain pmid:17081983 --output story", rows=False)
 def explain(
     desk: "CiteShift",
     work: Work,
@@ -76,9 +85,14 @@ def explain(
         Path | None,
         typer.Option(metavar="DIR", help="Also write the figure and all the citing sentences there."),
     ] = None,
-) -> Any:
+    format: Style = Format.table,
+) -> None:
     """Tell one work's story: who cites it, where, in which words, and what has changed."""
-    return desk.explain(work, run=run, period=period, output=output)
+    from citeshift_graph.answers import digest
+    from citeshift_graph.cli.printing import show
+
+    told = desk.explain(work, run=run, period=period, output=output)
+    show(digest.of_story(told) if format is Format.table else told, format, None)
 
 
 @command("similar pmid:17081983 --limit 10")

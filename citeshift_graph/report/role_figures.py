@@ -66,7 +66,8 @@ def work_story(told: story.Story) -> Figure:
 
 
 def _years(axes: Axes, years: pd.DataFrame | None, step: Step | None) -> None:
-    axes.set(title="Citations per year", ylabel="Share of the year's papers")
+    _heading(axes, "Citations per year")
+    axes.set_ylabel("Share of the year's papers")
     if years is None:
         axes.set_axis_off()
         axes.text(0.5, 0.5, "No dated paper cites this work.", ha="center")
@@ -78,7 +79,7 @@ def _years(axes: Axes, years: pd.DataFrame | None, step: Step | None) -> None:
         axes.bar_label(bars, [f"{count:,}" for count in years["citers"]], fontsize=7, padding=1)
         axes.set_xlabel("Above each bar: its citing papers", fontsize=8)
     axes.margins(y=0.1)
-    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1))
+    axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
@@ -95,7 +96,8 @@ def _drift(axes: Axes, changes: pd.DataFrame) -> None:
             )
     axes.plot(at + 0.15, changes["score"], "D", color=COLOURS[2], markersize=4, label="He & Chen's score")
     axes.set_xticks(at, changes["period"], rotation=45 if len(at) > 3 else 0)
-    axes.set(title="Change from the period before", xlim=(-0.6, len(at) - 0.4))
+    axes.set_xlim(-0.6, len(at) - 0.4)
+    _heading(axes, "Change from the period before")
     _legend_below(axes)
 
 
@@ -107,11 +109,16 @@ def _before_and_after(axes: Axes, table: pd.DataFrame, column: str, heading: str
     axes.hlines(at, shares["share_before"], shares["share_after"], color=_NEITHER, linewidth=1, zorder=1)
     for side, period, colour, marker in zip(shares, step, (_BEFORE, _AFTER), "so", strict=True):
         axes.scatter(shares[side], at, s=22, color=colour, marker=marker, label=period.name, clip_on=False)
-    names = [name.replace("_", " ") for name in table[column]]
+    names = ["".join(name.partition(")")[:2]) if column == "label" else name for name in table[column]]
     axes.set_yticks(at, [name if len(name) <= 26 else name[:25] + "…" for name in names], fontsize=8)
-    axes.set(title=heading, xlabel="Share of its citing papers", xlim=(-0.04, 1), ylim=(len(at) - 0.5, -0.5))
+    axes.set(xlabel="Share of its citing papers", xlim=(-0.04, 1), ylim=(len(at) - 0.5, -0.5))
     axes.xaxis.set_major_formatter(PercentFormatter(1))
+    _heading(axes, heading)
     _legend_below(axes)
+
+
+def _heading(axes: Axes, text: str) -> None:
+    axes.figure.suptitle(text, fontsize=9, fontweight="bold")
 
 
 def _legend_below(axes: Axes) -> None:
