@@ -6,7 +6,7 @@ from pathlib import Path
 
 from citeshift_graph.errors import StoreError
 from citeshift_graph.progress import Progress
-from citeshift_graph.server import admin, jars, settings
+from citeshift_graph.server import admin, jars
 from citeshift_graph.server.address import Address
 from citeshift_graph.server.own import OwnServer
 from citeshift_graph.server.readiness import Unusable
@@ -20,7 +20,7 @@ def write(server: OwnServer, file: Path) -> None:
     partial.mkdir()
     try:
         with server.paused(), admin.scratch_home(server.home, "dump") as scratch:
-            settings.write(scratch.path, {"server.directories.data": "../../data"})
+            scratch.data.symlink_to(server.home.data)
             admin.run(
                 scratch,
                 ["dump", DATABASE, f"--to-path={partial}"],

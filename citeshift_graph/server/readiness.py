@@ -38,7 +38,7 @@ def wait_for(server: psutil.Process, home: Home) -> Address:
                     f"Neo4j at {address.uri} does not answer. Run `{home.command('server stop')}`, "
                     "then this command again."
                 )
-        time.sleep(0.03)
+        time.sleep(0.05)
     raise Unusable(_why_it_ended(home))
 
 

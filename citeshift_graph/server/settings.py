@@ -15,12 +15,14 @@ LOOPBACK = "127.0.0.1"
 # Below the ports that systems hand to outgoing connections.
 PORTS = range(17000, 27000)
 
-FIXED = {
-    # No broadcasts on the local network and no reports to Neo4j's maker.
+# No broadcasts on the local network and no reports to Neo4j's maker.
+QUIET = {
     "server.fleet_discovery.enabled": "false",
     "dbms.fleet_manager.enabled": "false",
     "dbms.usage_report.enabled": "false",
     "client.allow_telemetry": "false",
+}
+FIXED = QUIET | {
     "server.default_listen_address": LOOPBACK,
     "server.bolt.enabled": "true",
     "server.http.enabled": "false",
