@@ -14,7 +14,7 @@ from citeshift_graph.loaders.records import Thesaurus
 
 
 class Article(NamedTuple):
-    contexts: Sequence[Sequence[Any]]  # (position, paragraph, text, starts, ends, refs), in any order
+    contexts: Sequence[list[Any]]  # (position, paragraph, text, starts, ends, refs), in any order
     works: dict[int, str]  # the id of the work at each position of the reference list
     others: Sequence[str] = ()  # the sentences that cite nothing
 

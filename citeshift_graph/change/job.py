@@ -17,7 +17,6 @@ from citeshift_graph.change.storing import Staging
 from citeshift_graph.change.tokens import work_of
 from citeshift_graph.errors import InputError
 from citeshift_graph.graph import jobs
-from citeshift_graph.graph.database import Row
 from citeshift_graph.graph.workspace import Workspace
 
 _LONGEST_NAME = 100
@@ -51,105 +50,80 @@ def change(workspace: Workspace, run: str, given: dict[str, Any]) -> pd.DataFram
         made = planned(articles, chosen)
         account.before(workspace.progress, made, chosen, len(articles.ids))
         staging = Staging(workspace.db, run, made.settings)
-        inside = np.logical_or.reduce([part.articles for part in made.slices])
-        tasks = [usage.training(articles.corpus, inside, chosen.seed, chosen.trainer)]
-        tasks += [part.training for part in made.slices if not part.thin]
-        with workspace.progress.task("Training", len(tasks), "space") as advance:
-            trained = parallel.in_order(workspace.executor, spaces.train, tasks)
-            pooled = usage.Usage(articles.corpus, next(trained))
-            drifts, trends = _evidence(Evidence(pooled, articles.groups, chosen.seed), articles, made, inside)
-            advance(1)
-            scores = []
-            earlier = None
-            for index, space in _aligned(made, trained):
-                _stage(staging, articles, made.periods[index].name, made.slices[index], space)
-                if earlier and len(made.scored[index - 1]):
-                    scores.append((index, spaces.score(earlier, space, made.scored[index - 1])))
-                earlier = space
-                advance(1)
+        changes, trends = _measure(workspace, articles, made, staging)
+        _add_topics(workspace, articles, made, changes)
+        keys = articles.corpus.keys
         changed = [
-            row for index, own in scores for row in _changed(articles, made, index, own, drifts[index - 1])
+            {"work": work_of(keys[work]), "period": period.name, "values": values}
+            for period, findings in zip(made.periods[1:], changes, strict=True)
+            for work, values in findings.items()
         ]
-        _add_topics(workspace, articles, made, changed)
-        periods = account.periods(made)
-        staging.publish(
-            periods,
-            [{key: row[key] for key in ("work", "period", "values")} for row in changed],
-            [
-                {"work": work_of(articles.corpus.keys[work]), "values": found}
-                for work, found in trends.items()
-            ],
-        )
+        followed = [{"work": work_of(keys[work]), "values": values} for work, values in trends.items()]
+        staging.publish(account.periods(made), changed, followed)
     return account.after(workspace.progress, made, changed, list(trends.values()))
 
 
-def _evidence(
-    evidence: Evidence, articles: Articles, made: Plan, inside: np.ndarray
+def _measure(
+    workspace: Workspace, articles: Articles, made: Plan, staging: Staging
 ) -> tuple[list[Findings], Findings]:
-    pairs = zip(made.scored, pairwise(made.slices), strict=True)
-    drifts = evidence.drifts([(works, before.articles, after.articles) for works, (before, after) in pairs])
-    works = plan.followed(articles.corpus, inside, made.settings)
-    return drifts, evidence.trends(works, np.where(inside, articles.years, -1))
+    """The properties of CHANGED, for each pair of periods, and of TREND. Stages the vectors on the way."""
+    corpus, chosen = articles.corpus, made.settings
+    inside = np.logical_or.reduce([part.articles for part in made.slices])
+    tasks = [usage.training(corpus, inside, chosen.seed, chosen.trainer)]
+    tasks += [part.training for part in made.slices if not part.thin]
+    with workspace.progress.task("Training", len(tasks), "space") as advance:
+        trained = parallel.in_order(workspace.executor, spaces.train, tasks)
+        evidence = Evidence(usage.Usage(corpus, next(trained)), articles.groups, chosen.seed)
+        pairs = zip(made.scored, pairwise(made.slices), strict=True)
+        changes = evidence.drifts(
+            [(works, first.articles, second.articles) for works, (first, second) in pairs]
+        )
+        trends = evidence.trends(plan.followed(corpus, inside, chosen), np.where(inside, articles.years, -1))
+        advance(1)
+        earlier = None
+        for index, part in enumerate(made.slices):
+            if part.thin:
+                continue
+            space = next(trained)
+            if earlier:
+                space = spaces.align(space, onto=earlier)
+                _add_scores(changes[index - 1], earlier, space, made.slices[index - 1], part)
+            _stage(staging, corpus.keys, made.periods[index].name, part, space)
+            earlier = space
+            advance(1)
+    return changes, trends
 
 
-def _aligned(made: Plan, trained: Iterator[Space]) -> Iterator[tuple[int, Space]]:
-    """Each period's space, turned onto the aligned one before it."""
-    earlier = None
-    for index, part in enumerate(made.slices):
-        if not part.thin:
-            earlier = spaces.align(next(trained), earlier) if earlier else next(trained)
-            yield index, earlier
-
-
-def _stage(staging: Staging, articles: Articles, period: str, part: Slice, space: Space) -> None:
-    keys = articles.corpus.keys
+def _stage(staging: Staging, keys: list[str], period: str, part: Slice, space: Space) -> None:
     words = [keys[token] for token in space.vocabulary.tolist()]
     staging.stage("vectors", period, vectors.chunks(words, space.counts, space.vectors))
-    merited = zip(
-        part.works, space.rows(part.works), part.citers.tolist(), part.mentions.tolist(), strict=True
+    embeddings = (
+        {"work": work_of(keys[work]), "vector": space.vectors[row].tolist(), **part.counts(work)}
+        for work, row in zip(part.works, space.rows(part.works), strict=True)
     )
-    rows = (
-        {
-            "work": work_of(keys[work]),
-            "vector": space.vectors[row].tolist(),
-            "citers": citers,
-            "mentions": mentions,
-        }
-        for work, row, citers, mentions in merited
-    )
-    staging.stage("embeddings", period, rows)
+    staging.stage("embeddings", period, embeddings)
 
 
-def _changed(
-    articles: Articles, made: Plan, index: int, scores: np.ndarray, drifts: Findings
-) -> Iterator[Row]:
-    for work, score in zip(made.scored[index - 1].tolist(), scores.tolist(), strict=True):
-        values = {"score": score, **drifts[work]}
-        for side, part in (("before", made.slices[index - 1]), ("after", made.slices[index])):
-            at = part.works.searchsorted(work)
-            values |= {f"citers_{side}": int(part.citers[at]), f"mentions_{side}": int(part.mentions[at])}
-        name = made.periods[index].name
-        yield {
-            "work": work_of(articles.corpus.keys[work]),
-            "period": name,
-            "values": values,
-            "at": (index, work),
-        }
+def _add_scores(findings: Findings, earlier: Space, later: Space, before: Slice, after: Slice) -> None:
+    scores = spaces.score(earlier, later, np.array(list(findings), int))
+    for (work, values), score in zip(findings.items(), scores.tolist(), strict=True):
+        values["score"] = score
+        values |= {f"{name}_before": count for name, count in before.counts(work).items()}
+        values |= {f"{name}_after": count for name, count in after.counts(work).items()}
 
 
-def _add_topics(workspace: Workspace, articles: Articles, made: Plan, changed: list[Row]) -> None:
+def _add_topics(workspace: Workspace, articles: Articles, made: Plan, changes: list[Findings]) -> None:
     table = articles.corpus.citers
 
-    def citers(index: int, work: int) -> Iterator[str]:
+    def citers(work: int, part: Slice) -> Iterator[str]:
         own = table.article[slice(*table.work.searchsorted([work, work + 1]))]
-        for article in own[made.slices[index].articles[own]]:
+        for article in own[part.articles[own]]:
             yield articles.ids[article]
 
     sides = {
-        (index, work): (citers(index - 1, work), citers(index, work))
-        for index, work in (row["at"] for row in changed)
+        (pair, work): (citers(work, before), citers(work, after))
+        for pair, (before, after) in enumerate(pairwise(made.slices))
+        for work in changes[pair]
     }
-    found = topics.topic_changes(workspace.db, sides, made.settings.seed)
-    for row in changed:
-        if row["at"] in found:
-            row["values"] |= found[row["at"]]._asdict()
+    for (pair, work), found in topics.topic_changes(workspace.db, sides, made.settings.seed).items():
+        changes[pair][work] |= found._asdict()

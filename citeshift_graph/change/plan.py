@@ -30,6 +30,10 @@ class Slice:
     training: spaces.Training
     thin: bool
 
+    def counts(self, work: int) -> dict[str, int]:
+        at = self.works.searchsorted(work)
+        return {"citers": int(self.citers[at]), "mentions": int(self.mentions[at])}
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -40,6 +44,12 @@ class Plan:
     @cached_property
     def scored(self) -> list[np.ndarray]:
         return scored(self.slices)
+
+    @property
+    def richest_pair(self) -> slice:
+        """The two neighbouring periods that share the most works."""
+        first = int(np.argmax([len(works) for works in self.scored]))
+        return slice(first, first + 2)
 
 
 def scored(slices: list[Slice]) -> list[np.ndarray]:

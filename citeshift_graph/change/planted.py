@@ -34,12 +34,11 @@ def evaluate(workspace: Workspace, run: str, given: dict[str, Any], seeds: int, 
     with workspace.temporary_folder() as folder:
         articles = reading.pull(workspace, chosen, folder)
         made = job.planned(articles, chosen)
-        best = int(np.argmax([len(works) for works in made.scored]))
-        names = " and ".join(period.name for period in made.periods[best : best + 2])
+        names = " and ".join(period.name for period in made.periods[made.richest_pair])
         workspace.progress.say(f"Dealing the {deal} of {names} to two periods of those sizes, at random.")
-        before, after = (part.articles for part in made.slices[best : best + 2])
+        before, after = (part.articles for part in made.slices[made.richest_pair])
         trial = Trial(articles, before, after, made.settings, workspace.executor, folder)
-        works = []
+        works: list[dict[str, Any]] = []
         with workspace.progress.task("Dealing", seeds, "seed") as advance:
             for seed in range(chosen.seed, chosen.seed + seeds):
                 works += trial.draw(seed, deal)

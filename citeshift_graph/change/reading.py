@@ -52,6 +52,8 @@ def pull(workspace: Workspace, settings: Settings, folder: Path) -> Articles:
         options = {"all_sentences": everything, "authors": settings.exclude_self_citations}
         some = ids[first : first + _BATCH]
         texts = {row["id"]: row for row in db.read("jobs/change/sentences", ids=some, **options)}
+        if len(texts) < len(some):
+            raise StoreError("A load changed the graph while it was being read. Wait for it, then try again.")
         return [_article(texts[row["id"]], row["authors"]) for row in rows[first : first + _BATCH]]
 
     def batches() -> Iterator[list[corpus.Article]]:

@@ -11,7 +11,8 @@ import numpy as np
 from llvmlite import ir
 from numba import njit, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba.extending import intrinsic as typed_intrinsic
+from numba.extending import models, register_model
 
 _LANES, _PARTS = 16, 7
 WIDTH = _LANES * _PARTS
@@ -21,6 +22,7 @@ _PART = ir.VectorType(ir.FloatType(), _LANES)
 _WHOLE = ir.ArrayType(_PART, _PARTS)
 _INT = ir.IntType(32)
 _Typed = tuple[Any, Callable[..., Any]]
+intrinsic: Any = typed_intrinsic  # numba's annotation expects callers to pass the typing context
 
 
 def padded(rows: int, values: np.ndarray | None = None) -> np.ndarray:

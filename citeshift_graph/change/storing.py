@@ -34,6 +34,8 @@ class Staging:
 
     def publish(self, periods: list[Row], changed: list[Row], trends: list[Row]) -> None:
         def switch(tx: Transaction) -> None:
+            if not tx.run("jobs/change/is_staged", node=self._nodes["vectors"][0]):
+                return  # the driver is repeating a switch that did commit
             run: dict[str, Any] = {"run": self._run["run"]}
             if run["run"] == DEFAULT_RUN:
                 tx.run("jobs/change/clear_means", **run)

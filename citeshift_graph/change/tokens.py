@@ -6,7 +6,6 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
-import pandas as pd
 from numba import njit
 
 from citeshift_graph.loaders.records import Thesaurus
@@ -57,13 +56,15 @@ class Tokenizer:
         Each row of `spans` is the sentence, start and end of a citation, in text order. It becomes the
         token in `keys`, or is left out where that is None.
         """
+        from pandas import factorize  # not at the top, since the workers that train never need it
+
         spans = np.empty((0, 3), np.int64) if spans is None else spans
         offsets = np.cumsum([0, *(len(sentence) + 1 for sentence in sentences)])
         covered = spans[:, 1:] + offsets[spans[:, :1]]
         text = "\n".join([*sentences, ""])
         letters = np.frombuffer(text.encode("utf-32-le"), np.uint32)
         starts, ends, hashes = _scan(letters, _kinds(), covered, offsets[1:] - 1)
-        codes, distinct = pd.factorize(hashes)
+        codes, distinct = factorize(hashes)
         example = np.empty(len(distinct), np.int64)
         example[codes] = np.arange(len(codes))
         found = zip(starts[example].tolist(), ends[example].tolist(), strict=True)

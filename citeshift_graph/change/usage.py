@@ -28,7 +28,8 @@ class Uses(NamedTuple):
 def training(corpus: Corpus, articles: np.ndarray, seed: int, trainer: str) -> spaces.Training:
     """The citing sentences of all periods, shuffled: ids often follow the year, and training order leaves a trace."""
     starts, ends = corpus.sequences("with-citation", articles)
-    tokens, counts = spaces.vocabulary(corpus.file, starts, ends, np.full(len(corpus.keys), MIN_COUNT))
+    least = min(MIN_COUNT, 1 + len(starts) // 100)  # a few hundred sentences cannot spare their rare words
+    tokens, counts = spaces.vocabulary(corpus.file, starts, ends, np.full(len(corpus.keys), least))
     order = np.random.default_rng(seed).permutation(len(starts))
     return spaces.Training(corpus.file, starts[order], ends[order], tokens, counts, _WINDOW, seed, trainer)
 

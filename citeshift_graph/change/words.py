@@ -6,32 +6,30 @@ from scipy import sparse
 from citeshift_graph.change.corpus import count_tokens, read_tokens
 from citeshift_graph.change.spaces import unit
 from citeshift_graph.change.usage import Usage
+from citeshift_graph.titles.words import STOP_WORDS
 
 _SHOWN = 6
 _FEWEST_GROUPS = 2  # that must use a word
 _LEAST_Z = 1.0
 _PRIOR_USES = 20  # of a word elsewhere, before its own rise or fall there is half believed
-_STEM = 5  # letters
-_FUNCTION_WORDS = """
-    about above according across additionally after again against al all almost along already also although
-    always among and another any are around because been before being below besides between both but can
-    cannot cf could did does doing done due during each eg either especially et etc even ever few fig figs
-    figure figures first for found from further furthermore given had has have having hence here how however
-    ie including indeed instead interestingly into its itself just later least less like likely mainly many
-    may might more moreover most mostly much must namely neither nevertheless next nor not notably now off
-    often once one only onto other others otherwise our out over own particularly per perhaps rather ref refs
-    respectively same second see several shall should show showed shown shows similarly since some such
-    supplement supplementary table than that the their them then there thereby therefore these they this those
-    though three through throughout thus together too toward towards two under unless unlike until upon very
-    via was well were what when where whereas whereby whether which while who whose why will with within
-    without would yet
-"""
+_STEM = 6  # letters
+# Words of any scientific prose, whatever its subject.
+_EMPTY = STOP_WORDS | frozenset(
+    """
+    according additionally almost based carried cf consistent described done especially example fig figs
+    figure figures first following found furthermore given include includes including indeed instead
+    interestingly known later least less like likely made mainly make moreover mostly namely nevertheless
+    next notably number obtained often one others otherwise particularly performed perhaps ref refs
+    respectively second see set several show showed shown shows similar similarly subsequent subsequently
+    supplement supplementary table three together two use used uses using various well whereby
+    """.split()  # noqa: SIM905
+)
 
 
 class Words:
     def __init__(self, usage: Usage, before: np.ndarray, after: np.ndarray) -> None:
         corpus, vocabulary = usage.corpus, usage.space.vocabulary
-        self._usage, self._stop = usage, frozenset(_FUNCTION_WORDS.split())
+        self._usage = usage
         self._is_word = ~corpus.is_work[vocabulary]
         tokens, kinds = read_tokens(corpus.file), len(corpus.keys)
         sides = (corpus.sequences("with-citation", side) for side in (before, after))
@@ -67,18 +65,22 @@ class Words:
             merit = moved * self._usage.rarity[words] * np.sqrt(np.maximum(sign * way, 0))
             fit = np.flatnonzero((moved >= _LEAST_Z) & (merit > 0) & (users[int(sign > 0)] >= _FEWEST_GROUPS))
             lists[name] = self._readable(words[fit[np.argsort(-merit[fit], kind="stable")]])
-        return lists
+        both = lists["gained"].keys() & lists["lost"].keys()  # another spelling is no change
+        return {
+            name: [found[stem] for stem in found if stem not in both][:_SHOWN]
+            for name, found in lists.items()
+        }
 
-    def _readable(self, words: np.ndarray) -> list[str]:
-        """The first few that carry content, one form of each."""
+    def _readable(self, words: np.ndarray) -> dict[str, str]:
+        """Those that carry content, the first form of each by its stem."""
         by_stem: dict[str, str] = {}
-        for token in self._usage.space.vocabulary[words]:
+        for token in self._usage.space.vocabulary[words[: 4 * _SHOWN]]:
             word = self._usage.corpus.keys[token]
-            trivial = word in self._stop or (len(word) < 3 and not word.isupper()) or _is_label(word)
-            if not trivial and len(by_stem) < _SHOWN:
-                stem = word.removesuffix("s")
+            trivial = word.lower() in _EMPTY or (len(word) < 3 and not word.isupper()) or _is_label(word)
+            if not trivial:
+                stem = word.lower().removesuffix("s")
                 by_stem.setdefault(stem[:_STEM] if stem.isalpha() else stem, word.replace("_", " "))
-        return list(by_stem.values())
+        return by_stem
 
 
 def _is_label(word: str) -> bool:

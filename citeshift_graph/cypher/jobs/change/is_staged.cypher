@@ -1,0 +1,2 @@
+MATCH (n:Staged) WHERE elementId(n) = $node
+RETURN true AS staged
