@@ -7,6 +7,7 @@ from citeshift_graph.cli import (
     exporting,
     fetching,
     loading,
+    pipeline,
     querying,
     roles,
     server,

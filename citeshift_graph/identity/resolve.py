@@ -168,10 +168,8 @@ def _join(carriers: list[_Candidate], slot: Slot) -> None:
     apart: list[_Candidate] = []
     for speaker in speakers:
         rivals = [other for other in apart[:_PANEL] if other.group.admits(speaker.group)]
-        if by_id and len(rivals) == 1:
-            scores = [1]
-        else:
-            scores = [by_id + _agreement(other, speaker) for other in rivals]
+        settled = by_id and len(rivals) == 1
+        scores = [1] if settled else [by_id + _agreement(other, speaker) for other in rivals]
         best = max(scores, default=0)
         if best and (by_id or scores.count(best) == 1):
             _merge(rivals[scores.index(best)], speaker, REASONS[slot])
