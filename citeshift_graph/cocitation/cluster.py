@@ -96,8 +96,9 @@ def _network(db: Database) -> tuple[pd.DataFrame, Network]:
 
 def _described(db: Database, members: pd.DataFrame) -> list[Row]:
     """Labels each cluster by its own titles, or by its citers' where most of its works have none."""
-    groups = dict(iter(members.sort_values(["citations", "id"], ascending=[False, True]).groupby("cluster")))
-    titles: dict[Any, list[str]] = {n: group["title"].dropna().tolist() for n, group in groups.items()}
+    ranked = members.sort_values(["citations", "id"], ascending=[False, True])
+    groups: dict[Any, pd.DataFrame] = dict(iter(ranked.groupby("cluster")))
+    titles = {number: group["title"].dropna().tolist() for number, group in groups.items()}
     untitled = [
         {"number": number, "works": group["node"].tolist()}
         for number, group in groups.items()

@@ -99,7 +99,7 @@ def _remark(survey: Survey, threshold: int, lowered: bool) -> str | None:
         return (
             f"Lowered --min-count from {MIN_COUNT} to {threshold}, since the corpus is small: "
             f"the map has {len(survey.works(threshold)):,} works instead of {len(survey.works(MIN_COUNT)):,}."
-        )
+        ) + (" At 1, clusters mostly mirror single reference lists." if threshold == 1 else "")
     return None
 
 

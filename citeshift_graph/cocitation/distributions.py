@@ -13,8 +13,8 @@ def years(workspace: Workspace) -> pd.DataFrame:
         workspace.progress.say("Nothing is loaded yet. Run `citeshift load` first.")
     elif len(undated):
         workspace.progress.say(
-            f"Left out for lack of a year: {undated['papers'].sum():,} loaded papers and "
-            f"{undated['only_cited'].sum():,} works that are only cited."
+            f"Left out for lack of a year: {undated['papers'].sum():,} of the loaded papers, and "
+            f"{undated['only_cited'].sum():,} of the works that are only cited."
         )
     return found.drop(undated.index).astype("int64")
 

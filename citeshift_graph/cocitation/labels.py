@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from citeshift_graph.titles.words import STOP_WORDS
 
@@ -12,6 +12,7 @@ Phrase = tuple[str, ...]
 PHRASES = 3
 _WEIGHT_BY_LENGTH = (1, 1.8, 2.4)  # a longer phrase is rarer and says more
 _TOKEN = re.compile(r"[^\W_]+(?:[-/'’][^\W_]+)*|\S")
+_PART = re.compile(r"[^\W_]+")
 # Words of titles in any field, which say nothing about a topic. No phrase begins or ends with one.
 _FILLERS = frozenset(
     """
@@ -31,11 +32,13 @@ def labels(titles: Mapping[int, Sequence[str]]) -> dict[int, str]:
         everywhere.update(counts)
         found[cluster] = Counter({phrase: count for phrase, count in counts.items() if count > 1})
     total = sum(map(len, titles.values()))
-    return {
-        cluster: ", ".join(_spelled(_best(counts, len(titles[cluster]), everywhere, total), titles[cluster]))
-        for cluster, counts in found.items()
-        if counts
-    }
+    capitals = _capitals(title for texts in titles.values() for title in texts)
+    named = {}
+    for cluster, counts in found.items():
+        if best := _best(counts, len(titles[cluster]), everywhere, total):
+            label = ", ".join(_commonest_forms(best, titles[cluster]))
+            named[cluster] = _PART.sub(lambda part: capitals.get(part[0], part[0]), label)
+    return named
 
 
 def _best(counts: Counter[Phrase], size: int, everywhere: Counter[Phrase], total: int) -> list[Phrase]:
@@ -64,29 +67,33 @@ def _best(counts: Counter[Phrase], size: int, everywhere: Counter[Phrase], total
     return chosen
 
 
-def _spelled(phrases: list[Phrase], titles: Sequence[str]) -> list[str]:
-    """Each phrase as most titles write it."""
+def _commonest_forms(phrases: list[Phrase], titles: Sequence[str]) -> list[str]:
     forms: dict[Phrase, Counter[str]] = {phrase: Counter() for phrase in phrases}
     for title in titles:
         for phrase, tokens in _phrases(title):
             if phrase in forms:
-                forms[phrase][" ".join(map(_uncapitalised, tokens))] += 1
+                forms[phrase][" ".join(tokens)] += 1
     return [min(seen, key=lambda form: (-seen[form], form)) for seen in forms.values()]
 
 
-def _uncapitalised(token: str) -> str:
-    """Parsing and Phrase-Based owe their capitals to the title; mTOR, DNA and Cas9 do not."""
-    parts = token.split("-")
-    return token.lower() if all(p.isalpha() and p[1:] == p[1:].lower() for p in parts) else token
+def _capitals(titles: Iterable[str]) -> dict[str, str]:
+    """How each word is mostly written. Parsing owes its capital to a title; mTOR, DNA and Cas9 do not."""
+    forms = Counter(
+        part.lower() if len(part) > 1 and part.isalpha() and part[1:].islower() else part
+        for title in titles
+        if not title.isupper()
+        for part in _PART.findall(title)
+    )
+    return {form.lower(): form for form in sorted(forms, key=lambda form: (forms[form], form))}
 
 
 def _phrases(title: str) -> Iterator[tuple[Phrase, list[str]]]:
-    """Runs of words with no stop word or punctuation between them, each with its tokens as written."""
+    """Runs of words with no stop word or punctuation between them, in the singular and as written."""
     words: list[str] = []
     tokens: list[str] = []
-    for token in _TOKEN.findall(title.lower() if title.isupper() else title):
-        word = _singular(token.lower())
-        if len(token) < 2 or token.isdigit() or (token.lower() in STOP_WORDS and word != "of"):
+    for token in _TOKEN.findall(title.lower()):
+        word = _singular(token)
+        if len(token) < 2 or token.isdigit() or (token in STOP_WORDS and word != "of"):
             words, tokens = [], []
             continue
         words.append(word)

@@ -23,7 +23,7 @@ class Network:
     @property
     def totals(self) -> NDArray[np.floating]:
         """Each work's total link strength."""
-        return np.bincount(self.links.ravel(), np.repeat(self.counts, 2), self.size)
+        return np.bincount(self.links.ravel(), np.repeat(self.counts, 2), self.size).astype(float)
 
     def association_strength(self) -> NDArray[np.floating]:
         """Each count over what its two works' totals would give by chance (van Eck and Waltman)."""

@@ -42,7 +42,7 @@ _TYPES = {
     for kind, names in {
         pa.int64(): " ".join(COUNTS) + " year citations citing_sentences cluster mentions paragraph position "
         "citers_before citers_after mentions_before mentions_after first_year last_year articles pairs size "
-        "median_year joined left",
+        "median_year joined left indexed_before indexed_after",
         pa.float64(): " ".join(SIMILARITIES)
         + " change score drift drift_low drift_high p q topic_change topic_chance",
         pa.bool_(): "loaded retracted major partial thin kept",

@@ -4,5 +4,6 @@ RETURN w.id AS id, w.label AS label, w.title AS title, period.name AS period,
        c.p AS p, c.q AS q, c.topic_change AS topic_change, c.topic_chance AS topic_chance,
        c.citers_before AS citers_before, c.citers_after AS citers_after,
        c.mentions_before AS mentions_before, c.mentions_after AS mentions_after,
+       c.indexed_before AS indexed_before, c.indexed_after AS indexed_after,
        c.gained AS gained, c.lost AS lost
 ORDER BY p, drift DESC, id, period
