@@ -6,7 +6,7 @@ from functools import lru_cache
 from citeshift_graph.loaders.fields import clean
 
 PARTICLES = frozenset(
-    "al ben da dal de del della den der des di do dos du el la le st st. ten ter van vande vander von zu".split()  # noqa: SIM905, E501
+    "al ben da dal de del della den der des di do dos du el la le st st. ten ter van vande vander von zu".split()  # noqa: SIM905
 )
 _SUFFIXES = frozenset({"Jr", "Jr.", "Sr", "Sr.", "II", "III", "IV", "2nd", "3rd"})
 _CUT_SHORT = re.compile(r"([^\s.]{3,})\.([A-Z]{1,3})")

@@ -15,23 +15,29 @@ LONGEST_LINE = 1 << 25
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
-def _decoder(sample: bytes, among: tuple[str, ...] | None) -> io.IncrementalNewlineDecoder:
+def _encoding(sample: bytes, among: tuple[str, ...] | None = None) -> str:
     found = chardet.detect(sample, max_bytes=BLOCK, include_encodings=among, no_match_encoding="utf-8")
     # A file that begins as ASCII may go on as UTF-8, of which ASCII is a part.
-    encoding = (found["encoding"] or "ascii").replace("ascii", "utf-8")
+    return (found["encoding"] or "ascii").replace("ascii", "utf-8")
+
+
+def _decoder(encoding: str) -> io.IncrementalNewlineDecoder:
     return io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), translate=True)
 
 
 @lru_cache(maxsize=1)  # Every text format asks about the same bytes in turn.
 def head_text(head: bytes) -> str:
     """A file's first bytes as text, with "\\n" for every kind of line end."""
-    return _decoder(head, None).decode(head)
+    return _decoder(_encoding(head)).decode(head)
 
 
 def blocks(source: Source, among: tuple[str, ...] | None = None) -> Iterator[str]:
     """The text in pieces of any length, with "\\n" for every kind of line end."""
     data = source.stream.read(BLOCK)
-    decoder = _decoder(data, among)
+    encoding = _encoding(data, among)
+    if encoding.lower() not in UNICODE:
+        source.remark(f"{source.name} is not valid UTF-8 and was read as {encoding}. Check its accents.")
+    decoder = _decoder(encoding)
     unreadable = 0
     while True:
         text = decoder.decode(data, final=not data)

@@ -62,6 +62,12 @@ def test_rounded_ids_are_refused(read):
         read("citing,cited\n2.01E+09,22\n")
 
 
+def test_a_guessed_encoding_is_told(read):
+    [paper] = read("id,title\n1,Das schöne Mädchen läuft über die Straße\n".encode("cp1252"))
+    assert paper.record.title == "Das schöne Mädchen läuft über die Straße"
+    assert "not valid UTF-8" in read.said
+
+
 def test_headings(read):
     rows = "1,PMC9,Humans,N\n2,,D000818,N\n1,,Mice/genetics,N\n1,,Mice,Y\n2,,*Rats; Dogs,\n"
     assert read("pmid,pmcid,descriptor,major\n" + rows) == [
