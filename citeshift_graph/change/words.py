@@ -11,6 +11,7 @@ from citeshift_graph.titles.words import STOP_WORDS
 _SHOWN = 6
 _FEWEST_GROUPS = 2  # that must use a word
 _LEAST_Z = 1.0
+_LEAST_EXCESS = 0.75  # groups that use it, beyond those expected
 _PRIOR_USES = 20  # of a word elsewhere, before its own rise or fall there is half believed
 _STEM = 6  # letters
 # Words of any scientific prose, whatever its subject.
@@ -54,14 +55,15 @@ class Words:
         expected = elsewhere[1] / elsewhere.sum(axis=0)  # the share of its users that would be later ones
         total = users.sum(axis=0)
         unused = 1 - total / (len(later) + 1)
-        z = np.array([
-            (users[1] - total * share) / np.sqrt(total * share * (1 - share) * unused)
-            for share in (expected, groups[1] / len(later))
-        ])  # fmt: skip
+        # Against the corpus's own shift, and also against no shift: a word must have moved by both.
+        shares = np.array([expected, np.full(len(words), later.mean())])
+        excess = users[1] - total * shares
+        z = excess / np.sqrt(total * shares * (1 - shares) * unused)
+        z[np.abs(excess) < _LEAST_EXCESS] = 0
         way = unit(self._usage.vectors[words]) @ (vectors[later].mean(axis=0) - vectors[~later].mean(axis=0))
         lists = {}
         for name, sign in (("gained", 1), ("lost", -1)):
-            moved = (sign * z).min(axis=0)  # beyond the corpus's own shift, and also in plain terms
+            moved = (sign * z).min(axis=0)
             merit = moved * self._usage.rarity[words] * np.sqrt(np.maximum(sign * way, 0))
             fit = np.flatnonzero((moved >= _LEAST_Z) & (merit > 0) & (users[int(sign > 0)] >= _FEWEST_GROUPS))
             lists[name] = self._readable(words[fit[np.argsort(-merit[fit], kind="stable")]])
