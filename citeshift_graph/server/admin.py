@@ -38,7 +38,7 @@ def run(scratch: Home, arguments: list[str], *, fills: Path, failure: str, progr
     classpath = jars.fetch(jars.pinned("neo4j"), progress)
     options = [
         process.label("server", scratch.path),
-        f"-Xmx{settings.share_of_memory(1 / 8, at_most_mb=4096)}",
+        f"-Xmx{settings.megabytes(1 / 8, at_most=4096)}m",
         "-XX:TieredStopAtLevel=1",  # The optimising compiler costs the tool more than it gains.
         *java.quick_start(classpath),
     ]

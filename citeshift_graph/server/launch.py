@@ -7,6 +7,16 @@ import psutil
 from citeshift_graph.server import java, process, settings
 from citeshift_graph.server.home import Home
 
+# Java's optimising compiler waits for several times its usual evidence. It then spends little on code that
+# only start-up and planning run, and still reaches whatever a long query repeats.
+_PATIENT_COMPILER = [
+    "-XX:-AOTReplayTraining",
+    "-XX:Tier4InvocationThreshold=30000",
+    "-XX:Tier4MinInvocationThreshold=4000",
+    "-XX:Tier4CompileThreshold=80000",
+    "-XX:Tier4BackEdgeThreshold=120000",
+]
+
 
 def identity(home: Home) -> str:
     """Tells this folder from one that stood at its path before, and follows it when it is moved."""
@@ -26,16 +36,19 @@ def launch(
     bolt = settings.free_port(home.path)
     labels = {"server": home.path, "folder": identity(home), "bolt": bolt}
     chosen = settings.connector("bolt", bolt) | (settings.REPAIR if repair else {})
-    chosen["server.memory.pagecache.size"] = settings.share_of_memory(1 / 4, at_most_mb=65536)
+    chosen["server.memory.pagecache.size"] = f"{settings.megabytes(1 / 4, at_most=65536)}m"
     if browser:
         labels["http"] = http = settings.free_port(home.path, other_than=bolt)
         chosen |= settings.browser(http, bolt)
     settings.write(home.path, chosen)
     home.log.parent.mkdir(exist_ok=True)
+    heap = settings.megabytes(1 / 4, at_most=16384)
     command = java.command(
         classpath,
         *(process.label(name, value) for name, value in labels.items()),
-        f"-Xmx{settings.share_of_memory(1 / 4, at_most_mb=16384)}",
+        f"-Xmx{heap}m",
+        f"-XX:MaxNewSize={min(heap // 3, 512)}m",  # Java never gives back what short-lived objects took.
+        *_PATIENT_COMPILER,
         *java_options,
         java.SERVER,
         f"--home-dir={home.path}",

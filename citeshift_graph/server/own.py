@@ -105,7 +105,7 @@ class OwnServer:
     def replace_store(self, arguments: list[str]) -> None:
         """Bulk-imports CSV files, named by absolute paths, and puts the result in place of the store."""
         defaults = {
-            "--max-off-heap-memory": settings.share_of_memory(1 / 4, at_most_mb=16384),
+            "--max-off-heap-memory": f"{settings.megabytes(1 / 4, at_most=16384)}m",
             "--high-parallel-io": "off",
             "--path-pattern-style": "none",
         }

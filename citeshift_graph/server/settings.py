@@ -51,10 +51,10 @@ def memory() -> int:
     return min(limits)
 
 
-def share_of_memory(share: float, at_most_mb: int) -> str:
-    """A size as Java and Neo4j write it. Memory that other homes and programs hold is left to them."""
+def megabytes(share: float, at_most: int) -> int:
+    """A share of the memory. What other homes and programs hold, up to half, is left to them."""
     usable = min(memory(), max(psutil.virtual_memory().available, memory() // 2))
-    return f"{min(max(int(usable * share) // MB, 256), at_most_mb)}m"
+    return min(max(int(usable * share) // MB, 256), at_most)
 
 
 def free_port(home: Path, other_than: int | None = None) -> int:

@@ -8,6 +8,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -21,11 +22,13 @@ from citeshift_graph.server.home import Home
 from citeshift_graph.server.launch import launch
 
 SPARE_BYTES = 2 * 2**30  # of both memory and disk
+RETRY_SECONDS = 3600
 
 
 def begin_if_needed(classpath: list[Path]) -> None:
     cache = java.aot_cache(classpath)
-    if cache.exists() or cache.with_suffix(".failed").exists():
+    failed = cache.with_suffix(".failed")
+    if cache.exists() or (failed.exists() and time.time() - failed.stat().st_mtime < RETRY_SECONDS):
         return
     # A read-only cache folder, or a training under way, only means that starts stay slower for now.
     with suppress(OSError):

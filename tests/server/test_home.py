@@ -55,9 +55,9 @@ def test_an_address_does_not_show_its_password():
 
 def test_memory_is_a_share_of_the_machine_within_bounds(monkeypatch):
     monkeypatch.setattr(settings, "memory", lambda: 512 * settings.MB)
-    assert settings.share_of_memory(1 / 4, at_most_mb=4096) == "256m"
+    assert settings.megabytes(1 / 4, at_most=4096) == 256
     monkeypatch.setattr(settings, "memory", lambda: 2**42)
-    assert settings.share_of_memory(1 / 4, at_most_mb=4096) == "4096m"
+    assert settings.megabytes(1 / 4, at_most=4096) == 4096
 
 
 def test_a_second_writer_is_refused_until_the_first_dies(tmp_path):

@@ -74,7 +74,7 @@ def test_another_server_has_a_status_and_nothing_else(desk, address, cli, tmp_pa
     assert (status["running"], status["uri"], status["database"]) == (True, address.uri, "neo4j")
     file = tmp_path / "a.dump"
     for words in (["server", "start"], ["server", "stop"], ["browse"], ["backup", file], ["restore", file]):
-        with pytest.raises(InputError, match="own server.*NEO4J_URI"):
+        with pytest.raises(InputError, match=r"own server.*NEO4J_URI"):
             cli(*words)
 
 
@@ -123,7 +123,7 @@ def test_writing_stops_before_the_disk_is_full_and_resumes(small_disk, ask):
     with CiteShift(small_disk / "home", progress=Progress()) as desk:
         try:
             written, db = 0, desk.workspace.db
-            with pytest.raises(StoreError, match="nearly full.*Free some space"):
+            with pytest.raises(StoreError, match=r"nearly full.*Free some space"):
                 while True:
                     db.write("store/record_job", job={"name": str(written), "settings": "é" * MB})
                     written += 1
