@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,11 +11,12 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import sparse
 
+from citeshift_graph import parallel
 from citeshift_graph.cocitation import counting
 from citeshift_graph.cocitation.counting import Integers, Proximity, Survey
 from citeshift_graph.errors import InputError
 from citeshift_graph.graph import jobs
-from citeshift_graph.graph.database import Database
+from citeshift_graph.graph.database import Row
 from citeshift_graph.graph.workspace import Workspace
 
 MIN_COUNT = 4  # Hadj Taieb et al. keep the pairs co-cited more than three times
@@ -22,7 +24,9 @@ MAP_WORKS = 50  # the threshold goes down to 2 in search of this many works
 FEWEST_WORKS = 10  # and to 1, where every reference list is a clique, only for this many
 MOST_LOWERED_PAIRS = 50_000  # a few long reviews alone would give millions
 _PAIRS_A_TRANSACTION = 25_000
-_NODES_A_QUERY = 10_000
+_PAPERS_A_QUERY = 2_500
+_CITATIONS_A_QUERY = 15_000
+_READERS = 4
 
 
 class Citations(NamedTuple):
@@ -103,50 +107,51 @@ def _remark(survey: Survey, threshold: int, lowered: bool) -> str | None:
     return None
 
 
+def _pulled(workspace: Workspace, what: str, nodes: Integers, costs: Integers, budget: int) -> Iterator[Row]:
+    """Asks for runs of nodes side by side, since Neo4j gives each query one core."""
+
+    def read(run: slice) -> Row:
+        return workspace.db.read(f"jobs/cocite/{what}", nodes=nodes[run].tolist())[0]
+
+    runs = counting.runs(costs, budget)
+    with (
+        ThreadPoolExecutor(_READERS) as readers,
+        workspace.progress.task(f"Reading {what}", len(runs), " batches") as advance,
+    ):
+        for row in parallel.in_order(readers, read, runs, ahead=2 * _READERS):
+            yield row
+            advance(1)
+
+
 def _citations(workspace: Workspace) -> Citations:
     cited, lengths, full_text = array("q"), array("q"), array("b")
-    papers = workspace.db.read("jobs/cocite/citing_papers")[0]["papers"]
-    with workspace.progress.task("Reading citations", len(papers), " papers") as advance:
-        for start in range(0, len(papers), _NODES_A_QUERY):
-            [found] = workspace.db.read(
-                "jobs/cocite/citations", papers=papers[start : start + _NODES_A_QUERY]
-            )
-            cited.extend(chain.from_iterable(found["references"]))
-            lengths.extend(map(len, found["references"]))
-            full_text.extend(found["full_text"])
-            advance(len(found["full_text"]))
+    papers = np.array(workspace.db.read("jobs/cocite/citing_papers")[0]["papers"], int)
+    for found in _pulled(workspace, "citations", papers, np.ones_like(papers), _PAPERS_A_QUERY):
+        cited.extend(chain.from_iterable(found["references"]))
+        lengths.extend(map(len, found["references"]))
+        full_text.extend(found["full_text"])
     columns, works = pd.factorize(np.asarray(cited))
     rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
     matrix = counting.incidence(rows, columns, (len(lengths), len(works)))
     return Citations(matrix, works, np.asarray(full_text, dtype=bool))
 
 
-def _mentions(db: Database, nodes: Integers) -> tuple[Integers, Proximity, Proximity]:
-    """The order of these works by id, and their paragraphs and sentences with the works in that order."""
-    ids: dict[int, str] = {}
-    flat, lengths = array("q"), array("q")
-    for start in range(0, len(nodes), _NODES_A_QUERY):
-        asked = nodes[start : start + _NODES_A_QUERY].tolist()
-        for node, work, mentions in db.stream("jobs/cocite/mentions", works=asked):
-            ids[node] = work
-            lengths.append(len(mentions))
-            flat.extend(chain.from_iterable(mentions))
-    by_id = pd.Index(sorted(ids, key=ids.__getitem__))
-    works = np.repeat(by_id.get_indexer(pd.Index(list(ids))), lengths)
-    papers, paragraphs, sentences = np.asarray(flat).reshape(-1, 3).T
-    return (
-        pd.Index(nodes).get_indexer(by_id),
-        Proximity(works, papers, paragraphs, len(nodes)),
-        Proximity(works, papers, sentences, len(nodes)),
-    )
-
-
 def _write_pairs(workspace: Workspace, citations: Citations, survey: Survey, threshold: int) -> None:
+    """Only works that have a pair take part, numbered in the order of their ids."""
     columns = survey.works(threshold)
     if not len(columns):
         return
-    order, paragraphs, sentences = _mentions(workspace.db, citations.works[columns])
-    columns = columns[order]
+    nodes, citers = citations.works[columns], citations.matrix.sum(axis=0)[columns]
+    ids: dict[int, str] = {}
+    mentions = []
+    for row in _pulled(workspace, "mentions", nodes, citers, _CITATIONS_A_QUERY):
+        ids.update(row["ids"])
+        mentions.append(np.array(row["mentions"], int))
+    by_id = pd.Index(sorted(ids, key=ids.__getitem__))
+    columns = columns[pd.Index(nodes).get_indexer(by_id)]
+    works, papers, *passages = np.concatenate(mentions, axis=1)
+    works = by_id.get_indexer(works)
+    paragraphs, sentences = (Proximity(works, papers, passage, len(nodes)) for passage in passages)
     found = counting.pairs(
         citations.matrix[:, columns], citations.full_text, paragraphs, sentences, threshold
     )

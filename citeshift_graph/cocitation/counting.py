@@ -23,11 +23,15 @@ def incidence(rows: Integers, columns: Integers, shape: tuple[int, int]) -> spar
     return sparse.csr_array(cells, shape=shape).astype(np.int32)
 
 
+def runs(costs: Integers, budget: int) -> list[slice]:
+    """Cuts a sequence into runs that each cost about `budget`, or more if one item does."""
+    _, starts = np.unique((np.cumsum(costs) - costs) // budget, return_index=True)
+    return [slice(start, stop) for start, stop in zip(starts, [*starts[1:], len(costs)], strict=False)]
+
+
 def blocks(citations: sparse.csr_array) -> list[slice]:
     """Runs of works whose citing papers have about BLOCK_CELLS references in all, which bounds a product."""
-    cells = citations.T @ np.diff(citations.indptr).astype(np.int64)
-    _, starts = np.unique((np.cumsum(cells) - cells) // BLOCK_CELLS, return_index=True)
-    return [slice(start, stop) for start, stop in zip(starts, [*starts[1:], len(cells)], strict=False)]
+    return runs(citations.T @ np.diff(citations.indptr).astype(np.int64), BLOCK_CELLS)
 
 
 @dataclass(frozen=True)

@@ -1,2 +1,2 @@
-MATCH (p:Publication) WHERE COUNT { (p)-[:CITES]->() } > 0
-RETURN collect(id(p)) AS papers
+MATCH (p)-[:CITES]->()
+RETURN collect(DISTINCT id(p)) AS papers
