@@ -56,7 +56,8 @@ class Home:
         """Makes the folder a home that only its owner can read, unless it holds other files."""
         with writing_to(self.path, "--home"):
             self.path.mkdir(parents=True, exist_ok=True)
-            names = {entry.name for entry in self.path.iterdir()} - LITTER
+            # Work on another server leaves a scratch folder here, and nothing else.
+            names = {entry.name for entry in self.path.iterdir()} - LITTER - {self.scratch.name}
             if names and not self.exists:
                 raise InputError(
                     f"{self.path} holds other files and is not a citeshift home. "

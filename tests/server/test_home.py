@@ -23,6 +23,7 @@ def test_the_argument_outranks_the_variable(tmp_path, monkeypatch):
 
 def test_a_home_is_private_and_can_be_opened_again(tmp_path):
     (tmp_path / ".DS_Store").touch()
+    (tmp_path / "scratch" / "spool").mkdir(parents=True)
     tmp_path.chmod(0o755)
     home = Home.locate(tmp_path)
     home.create()
