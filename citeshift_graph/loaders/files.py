@@ -16,9 +16,9 @@ from typing import Any, BinaryIO, NamedTuple, Self, cast
 from citeshift_graph.errors import InputError
 from citeshift_graph.loaders import fields
 
-# A file may expand to FREE_BYTES plus MAX_RATIO times what has been read of it. XML shrinks 5 to 40 times.
+# A file may expand to FREE_BYTES plus MAX_RATIO times what has been read of it. XML shrinks far less.
 FREE_BYTES = 256 << 20
-MAX_RATIO = 200
+MAX_RATIO = 100
 _MAX_TAR_HEADER_BYTES = 1 << 20
 _BUFFER_BYTES = 1 << 16
 _DECOMPRESSORS: dict[bytes, Callable[[Any], Any]] = {

@@ -98,7 +98,7 @@ def test_a_damaged_member_spares_the_others(path):
 def test_a_bomb_is_refused(path, kind, monkeypatch):
     monkeypatch.setattr(files, "FREE_BYTES", 1 << 20)
     path.write_bytes(PACKERS[kind]({"a": bytes(8 << 20)}))
-    with pytest.raises(InputError, match="200 times its size"):
+    with pytest.raises(InputError, match="100 times its size"):
         unpacked(path)
 
 
