@@ -79,7 +79,8 @@ def _one_title(a: Profile, b: Profile, same_author: bool, same_venue: bool, year
     """One title in two places is two works: a reprint, a new edition, a statement in several journals."""
     if a.title != b.title and keys.fold(a.record.title) != keys.fold(b.record.title):
         return False
-    other_volume, other_page = _differ(a.volume, b.volume), _differ(a.page, b.page)
+    # Reference lists often give page 1 for an article that has a number instead.
+    other_volume, other_page = _differ(a.volume, b.volume), _differ(a.page, b.page) and "1" not in (a.page, b.page)
     if (other_volume and other_page) or ((other_volume or other_page) and not same_venue):
         return False
     if years_apart:
@@ -102,7 +103,8 @@ def _differ(a: object, b: object) -> bool:
 
 def _shared_title(a: Profile, b: Profile) -> float:
     """The share of the shorter title's words that the other has too."""
-    return len(a.title & b.title) / min(len(a.title), len(b.title))
+    shared = len(a.title & b.title) / min(len(a.title), len(b.title))
+    return 1 if shared == 1 or keys.fold(a.record.title) == keys.fold(b.record.title) else shared
 
 
 def _same_place(a: Profile, b: Profile) -> bool:
