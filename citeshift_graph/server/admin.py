@@ -39,7 +39,7 @@ def run(scratch: Home, arguments: list[str], *, fills: Path, failure: str, progr
     options = [
         process.label("server", scratch.path),
         f"-Xmx{settings.megabytes(1 / 8, at_most=4096)}m",
-        "-XX:TieredStopAtLevel=1",  # The optimising compiler costs the tool more than it gains.
+        java.QUICK_COMPILER,
         *java.quick_start(classpath),
     ]
     command = java.command(classpath, *options, java.ADMIN_TOOL, "database", *arguments)

@@ -25,6 +25,9 @@ _OPTIONS = [
     # Checks the cache's checksums, so that Java ignores a damaged one and does not crash on it.
     "-XX:+VerifySharedSpaces",
 ]
+# For short runs, which the optimising compiler costs more than it gains them.
+QUICK_COMPILER = "-XX:TieredStopAtLevel=1"
+_NOISE = re.compile(r"\t|-?\.{9}|Full exception details|Please provide this file")
 
 
 def command(classpath: list[Path], *arguments: str) -> list[str]:
@@ -43,7 +46,7 @@ def quick_start(classpath: list[Path]) -> list[str]:
 
 
 def last_words(log: Path) -> str:
-    """The end of a Java program's output, without its stack traces."""
+    """The end of a Java program's output, without stack traces and progress dots."""
     lines = log.read_text(errors="replace").splitlines() if log.exists() else []
-    telling = [line.strip() for line in lines if re.search(r"[a-z]", line) and not line.startswith("\t")]
+    telling = [line.strip() for line in lines if line.strip() and not _NOISE.match(line)]
     return " ".join(telling[-4:])[-800:]

@@ -71,15 +71,16 @@ def _remove(home: Home) -> None:
 def _write_cache(home: Home, classpath: list[Path]) -> Path:
     home.create()
     password.renew(home)
-    profile, cache = f"-XX:AOTConfiguration={home.path / 'profile'}", home.path / "cache"
-    server = launch(home, classpath, ["-XX:AOTMode=record", profile], detach=False)
+    cache = home.path / "cache"
+    options = [java.QUICK_COMPILER, "-XX:-AOTRecordTraining", f"-XX:AOTConfiguration={home.path / 'profile'}"]
+    server = launch(home, classpath, ["-XX:AOTMode=record", *options], detach=False)
     address = readiness.wait_for(server, home)
     with neo4j.GraphDatabase.driver(address.uri, auth=(address.username, address.password)) as driver:
         rows = [{"id": str(n), "text": f"word {n}", "numbers": [n, n + 1]} for n in range(50)]
         for query in Path(__file__).with_suffix(".cypher").read_text().split(";"):
             driver.execute_query(query, rows=rows, database_=address.database)
     process.end(server, patience=3600)  # Java writes the profile as it exits.
-    create = java.command(classpath, "-Xmx1g", "-XX:AOTMode=create", profile, f"-XX:AOTCache={cache}")
+    create = java.command(classpath, "-Xmx1g", "-XX:AOTMode=create", *options, f"-XX:AOTCache={cache}")
     subprocess.run(create, check=True, stdout=subprocess.DEVNULL)
     return cache
 
