@@ -8,6 +8,7 @@ from citeshift_graph.api.fetching import Fetching
 from citeshift_graph.api.housekeeping import Housekeeping
 from citeshift_graph.api.pipeline import Pipeline
 from citeshift_graph.api.querying import Querying
+from citeshift_graph.api.reporting import Reporting
 from citeshift_graph.api.roles import Roles
 from citeshift_graph.api.titles import Titles
 
@@ -18,6 +19,7 @@ class CiteShift(
     Roles,
     Cocitation,
     Exporting,
+    Reporting,
     Fetching,
     Housekeeping,
     Titles,

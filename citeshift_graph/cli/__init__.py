@@ -9,6 +9,7 @@ from citeshift_graph.cli import (
     loading,
     pipeline,
     querying,
+    reporting,
     roles,
     server,
     titles,
