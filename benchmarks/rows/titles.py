@@ -95,3 +95,7 @@ def peer(corpus: Corpus) -> Measurement | None:
 def agreement(ours: np.ndarray, peer: np.ndarray) -> str:
     spearman = evaluation.correlations(ours, peer)["spearman"]
     return f"Spearman {spearman:.2f} with our WP, which takes the paper's depth and not NLTK's"
+
+
+def all_sense_pairs(corpus: Corpus) -> int:
+    return _sense_pairs(*_titled_pairs(corpus))

@@ -18,7 +18,11 @@ MEASURES = len(WORDNET)
 DEEPEST = 19
 MOST_SENSES = 33
 UNKNOWN = -1
-_REMEMBERED_PAIRS = 262_139  # a prime, so that word pairs spread evenly over the slots
+# In Eq. 1 every word score runs from 0 to 1, so that one threshold serves all measures.
+_SCALES = np.array([{"hao": 2, "sanchez": math.e - 1}.get(name, 1.0) for name in WORDNET])
+_REMEMBERED_PAIRS = 65_521  # a prime, so that word pairs spread evenly over the slots
+# Without checks for a division by zero, numba can also drop its reference counting from the inner loops.
+compiled = njit(cache=True, error_model="numpy")
 
 
 def li(length: int, height: int, alpha: float, beta: float) -> float:
@@ -60,27 +64,25 @@ def _path_table(parameters: Parameters) -> np.ndarray:
     return table
 
 
-@njit(cache=True, inline="always")
+@compiled
 def _subsumer(starts: np.ndarray, ancestors: np.ndarray, a: int, b: int) -> int:
     i, j = starts[a], starts[b]
-    while ancestors[i] != ancestors[j]:
-        if ancestors[i] < ancestors[j]:
-            i += 1
-        else:
-            j += 1
-    return ancestors[i]
+    while True:
+        x, y = ancestors[i], ancestors[j]
+        if x == y:
+            return x
+        i += x < y  # no branch, which the processor would guess wrong half the time
+        j += y < x
 
 
-@njit(cache=True, inline="always")
+@compiled
 def _ratio(values: np.ndarray, a: int, b: int, subsumer: int) -> float:
     """The form that Wu and Palmer's measure (Eq. 3) and Lin's (Eq. 11) share."""
-    if a == b:
-        return 1.0
-    total = values[a] + values[b]
-    return 2 * values[subsumer] / total if total else 0.0
+    shared, total = values[subsumer], values[a] + values[b]
+    return 1.0 if a == b else 2 * shared / total if total else 0.0
 
 
-@njit(cache=True)
+@compiled
 def _best_senses(tree: Taxonomy, paths: np.ndarray, x: int, y: int, best: np.ndarray) -> None:
     """Eq. 2: fills `best` with each measure's maximum over the senses of two nouns."""
     if x == UNKNOWN or y == UNKNOWN:
@@ -110,7 +112,7 @@ def _best_senses(tree: Taxonomy, paths: np.ndarray, x: int, y: int, best: np.nda
         best[HADJ1] = 1.0
 
 
-@njit(cache=True)
+@compiled
 def _word_pairs(tree: Taxonomy, paths: np.ndarray, first: np.ndarray, second: np.ndarray) -> np.ndarray:
     scores = np.empty((len(first), MEASURES))
     for pair in range(len(first)):
@@ -118,7 +120,7 @@ def _word_pairs(tree: Taxonomy, paths: np.ndarray, first: np.ndarray, second: np
     return scores
 
 
-@njit(cache=True)
+@compiled
 def _title_pairs(
     tree: Taxonomy,
     paths: np.ndarray,
@@ -130,40 +132,38 @@ def _title_pairs(
     scores = np.full((len(pairs), MEASURES), np.nan)
     slots = min(_REMEMBERED_PAIRS, len(rows) ** 2)
     remembered_pair = np.full(slots, -1)
-    remembered = np.empty((slots, MEASURES))
+    remembered, raw = np.empty((slots, MEASURES)), np.empty(MEASURES)
+    best = np.empty((2 * np.diff(starts).max(), MEASURES))  # a row for each noun of the two titles
     for pair in range(len(pairs)):
-        first = nouns[starts[pairs[pair, 0]] : starts[pairs[pair, 0] + 1]]
-        second = nouns[starts[pairs[pair, 1]] : starts[pairs[pair, 1] + 1]]
-        if not len(first) or not len(second):
+        first, second = starts[pairs[pair, 0]], starts[pairs[pair, 1]]
+        in_first, in_second = starts[pairs[pair, 0] + 1] - first, starts[pairs[pair, 1] + 1] - second
+        if not in_first or not in_second:
             continue
-        best_first, best_second = np.zeros((len(first), MEASURES)), np.zeros((len(second), MEASURES))
-        for i, x in enumerate(first):
-            for j, y in enumerate(second):
+        best[: in_first + in_second] = 0.0
+        for i in range(in_first):
+            for j in range(in_second):
+                x, y = nouns[first + i], nouns[second + j]
+                if x == y:  # even outside WordNet
+                    best[i] = best[in_first + j] = 1.0
+                    continue
+                if rows[x] == UNKNOWN or rows[y] == UNKNOWN:
+                    continue
                 key = min(x, y) * len(rows) + max(x, y)
                 slot = key % slots
                 if remembered_pair[slot] != key:
                     remembered_pair[slot] = key
-                    _on_one_scale(tree, paths, rows[x], rows[y], x == y, remembered[slot])
+                    _best_senses(tree, paths, rows[x], rows[y], raw)
+                    for measure in range(MEASURES):
+                        remembered[slot, measure] = min(raw[measure] / _SCALES[measure], 1.0)
                 for measure in range(MEASURES):
-                    best_first[i, measure] = max(best_first[i, measure], remembered[slot, measure])
-                    best_second[j, measure] = max(best_second[j, measure], remembered[slot, measure])
+                    best[i, measure] = max(best[i, measure], remembered[slot, measure])
+                    best[in_first + j, measure] = max(best[in_first + j, measure], remembered[slot, measure])
         for measure in range(MEASURES):
-            both_ways = best_first[:, measure].sum() + best_second[:, measure].sum()
-            scores[pair, measure] = both_ways / (2 * max(len(first), len(second)))
+            both_ways = 0.0
+            for noun in range(in_first + in_second):
+                both_ways += best[noun, measure]
+            scores[pair, measure] = both_ways / (2 * max(in_first, in_second))
     return scores
-
-
-@njit(cache=True)
-def _on_one_scale(tree: Taxonomy, paths: np.ndarray, x: int, y: int, same: bool, scores: np.ndarray) -> None:
-    """A word score from 0 to 1, as Eq. 1 takes it. The same noun scores 1, even outside WordNet."""
-    if same:
-        scores[:] = 1.0
-        return
-    _best_senses(tree, paths, x, y, scores)
-    scores[HAO] /= 2
-    scores[SANCHEZ] /= math.e - 1
-    for measure in range(MEASURES):
-        scores[measure] = min(max(scores[measure], 0.0), 1.0)
 
 
 def _rows(words: Iterable[str]) -> np.ndarray:

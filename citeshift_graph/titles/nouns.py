@@ -31,7 +31,8 @@ def _base_forms(word: str, part: str) -> list[str]:
 
 
 def _weight(word: str, part: str) -> int:
-    return max((wordnet.weight(form, part) for form in _base_forms(word, part)), default=0)
+    forms = _base_forms(word, part)
+    return max([wordnet.weight(form, part) for form in forms]) if forms else 0
 
 
 @lru_cache(_REMEMBERED_WORDS)
