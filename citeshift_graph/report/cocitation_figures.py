@@ -3,6 +3,7 @@
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.patches import Patch
 from matplotlib.ticker import LogLocator, MaxNLocator, NullFormatter, StrMethodFormatter
 
 from citeshift_graph.errors import StoreError
@@ -69,17 +70,19 @@ def frequency_distribution(frequencies: pd.DataFrame) -> Figure:
     tail = frequencies[frequencies["count"] >= start]
     with drawing(height=3) as figure:
         whole, zoom = figure.subplots(1, 2)
+        keys = []
         for kept, colour, label in ((False, _GREY, "Below the threshold"), (True, COLOURS[0], "Kept")):
             rows = frequencies[frequencies["kept"] == kept]
             if len(rows):
-                whole.plot(rows["count"], rows["pairs"], "o", markersize=3, color=colour, label=label)
+                whole.plot(rows["count"], rows["pairs"], "o", markersize=3, color=colour)
+                keys.append(Patch(color=colour, label=label))  # a dot would pass for a data point
         whole.set(xscale="log", yscale="log", xlim=(0.85, max(5, 1.2 * frequencies["count"].max())))
         whole.set_ylim(0.7, max(10, 2 * frequencies["pairs"].max()))
         whole.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5) if tail["count"].max() < 400 else (1,)))
         for axis in (whole.xaxis, whole.yaxis):
             axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
             axis.set_minor_formatter(NullFormatter())
-        whole.legend(loc="upper right", handletextpad=0)
+        whole.legend(handles=keys, loc="upper right")
         whole.set_title(f"(a) All {frequencies['pairs'].sum():,} pairs", loc="left")
         colours = [COLOURS[0] if kept else _GREY for kept in tail["kept"]]
         zoom.bar(tail["count"], tail["pairs"], color=colours, edgecolor=colours, linewidth=0.4)
