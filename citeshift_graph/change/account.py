@@ -5,7 +5,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from citeshift_graph.change import drift, shift
+from citeshift_graph.change import drift, shift, usage
 from citeshift_graph.change.periods import PAPER_WIDTH
 from citeshift_graph.change.plan import Plan
 from citeshift_graph.change.settings import Settings
@@ -68,7 +68,8 @@ def after(progress: Progress, plan: Plan, changed: list[Row], trends: list[Row])
     if untested := int(found["q"].isna().sum()):
         progress.say(
             f"No drift, p or q for {untested:,} of {len(found):,} scores: in a period, those works are cited by "
-            f"fewer than {drift.FEWEST_GROUPS} author groups (articles with one last author are one group)."
+            f"fewer than {drift.FEWEST_GROUPS} author groups (by last author) in sentences of "
+            f"{usage.FEWEST_WORDS} words or more."
         )
     progress.say(
         f"With q < {SIGNIFICANT}: {(found['q'] < SIGNIFICANT).sum():,} of {len(found) - untested:,} changes, and "

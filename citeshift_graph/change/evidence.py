@@ -35,7 +35,7 @@ class Evidence:
 
     def drifts(self, comparisons: Sequence[tuple[np.ndarray, np.ndarray, np.ndarray]]) -> list[Findings]:
         """Each comparison is its works and the articles before and after. `q` is over them all."""
-        found: list[Findings] = [{} for _ in comparisons]
+        found: list[Findings] = [{work: {} for work in works.tolist()} for works, _, _ in comparisons]
         tested: list[dict[str, Any]] = []
 
         def tests(findings: Findings, works: np.ndarray, *sides: np.ndarray) -> Iterator[permutation.Test]:
@@ -81,6 +81,8 @@ class Evidence:
         """`times` is by article, and -1 for one that is left out."""
         sample = works[:: -(-len(works) // _SHIFT_SAMPLE)]
         sampled = list(self._usage.of(sample, times >= 0))
+        if not sampled:
+            return
         work, article, vectors = (np.concatenate([uses[part] for uses in sampled]) for part in range(3))
         shift = corpus_shift(vectors, work.astype(np.int64), times[article], times.max() + 1)
         for uses in sampled if len(sample) == len(works) else self._usage.of(works, times >= 0):

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from citeshift_graph import parallel
 from citeshift_graph.change import account, plan, reading, settings, spaces, topics, usage, vectors
@@ -43,7 +44,8 @@ def planned(articles: Articles, chosen: settings.Settings) -> Plan:
 
 
 def change(workspace: Workspace, run: str, given: dict[str, Any]) -> pd.DataFrame:
-    with workspace.writing(), workspace.temporary_folder() as folder:
+    # BLAS rounds differently with each number of threads.
+    with workspace.writing(), workspace.temporary_folder() as folder, threadpool_limits(1):
         chosen = settings_of(workspace, run, given)
         workspace.executor.submit(spaces.warm_up)
         articles = reading.pull(workspace, chosen, folder)

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from citeshift_graph import parallel
 from citeshift_graph.change import job, plan, planting, reading, spaces, usage
@@ -31,7 +32,7 @@ def evaluate(workspace: Workspace, run: str, given: dict[str, Any], seeds: int, 
     if not 1 <= seeds <= _MOST_SEEDS:
         raise InputError(f"--seeds {seeds}: give the number of dealings, from 1 to {_MOST_SEEDS}.")
     chosen = job.settings_of(workspace, run, given)
-    with workspace.temporary_folder() as folder:
+    with workspace.temporary_folder() as folder, threadpool_limits(1):
         articles = reading.pull(workspace, chosen, folder)
         made = job.planned(articles, chosen)
         names = " and ".join(period.name for period in made.periods[made.richest_pair])

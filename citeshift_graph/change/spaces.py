@@ -66,8 +66,8 @@ def train(task: Training) -> Space:
 def align(space: Space, onto: Space) -> Space:
     """Orthogonal Procrustes on the unit vectors of the tokens that both have. It keeps every cosine."""
     _, ours, theirs = np.intersect1d(space.vocabulary, onto.vocabulary, return_indices=True)
-    left, _, right = np.linalg.svd(_times(unit(space.vectors[ours]).T, unit(onto.vectors[theirs])))
-    return replace(space, vectors=_times(space.vectors, left @ right).astype(np.float32))
+    left, _, right = np.linalg.svd((unit(space.vectors[ours]).T @ unit(onto.vectors[theirs])).astype(float))
+    return replace(space, vectors=space.vectors @ (left @ right).astype(np.float32))
 
 
 def score(before: Space, after: Space, tokens: np.ndarray) -> np.ndarray:
@@ -78,8 +78,3 @@ def score(before: Space, after: Space, tokens: np.ndarray) -> np.ndarray:
 def unit(vectors: np.ndarray) -> np.ndarray:
     """Rows of length 1; a row of zeros stays as it is."""
     return vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-30)
-
-
-def _times(left: np.ndarray, right: np.ndarray) -> np.ndarray:
-    # In doubles, so that the order in which BLAS's threads add up does not show in a float32.
-    return left.astype(float) @ right.astype(float)

@@ -26,7 +26,7 @@ def work_of(key: str) -> str | None:
 
 
 def normalise_capitals(word: str) -> str:
-    """ "The" becomes "the"; "fMRI" and "DNA" stay."""
+    """Lowers a word with one capital, such as The. fMRI and DNA stay."""
     return word.lower() if not word.islower() and sum(map(str.isupper, word)) == 1 else word
 
 
@@ -47,6 +47,7 @@ class Tokenizer:
     def __init__(self, thesaurus: Thesaurus | None = None) -> None:
         self.numbers = Numbering({"\n": END})
         self._thesaurus = thesaurus
+        self._by_hash: dict[int, int] = {}
 
     def split(
         self, sentences: Sequence[str], spans: np.ndarray | None = None, keys: Sequence[str | None] = ()
@@ -67,8 +68,11 @@ class Tokenizer:
         codes, distinct = factorize(hashes)
         example = np.empty(len(distinct), np.int64)
         example[codes] = np.arange(len(codes))
-        found = zip(starts[example].tolist(), ends[example].tolist(), strict=True)
-        words = np.array([self.numbers[_plain(text[start:end])] for start, end in found], np.int32)
+        words = np.array([self._by_hash.get(value, -1) for value in distinct.tolist()], np.int32)
+        new = example[words < 0]
+        found = zip(starts[new].tolist(), ends[new].tolist(), strict=True)
+        words[words < 0] = numbers = [self.numbers[_plain(text[start:end])] for start, end in found]
+        self._by_hash.update(zip(hashes[new].tolist(), numbers, strict=True))
         cited = [self.numbers[key or _WORK[0]] for key in keys]  # a lone mark is dropped like any other
         return np.insert(words[codes], np.searchsorted(starts, covered[:, 0]), cited)
 

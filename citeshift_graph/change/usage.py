@@ -13,6 +13,7 @@ from citeshift_graph.change.shift import weighted_means
 
 _WINDOW = 10
 _HALF_WEIGHT = 8  # words before a citation; after it, where the sentence has often moved on, half as many
+FEWEST_WORDS = 3  # a table cell that holds little but the citation says nothing of the work's role
 _BLOCK_CITATIONS = 100_000
 
 
@@ -39,10 +40,13 @@ class Usage:
         self.corpus, self.space = corpus, space
         self._columns = np.full(len(corpus.keys), -1, np.int32)
         self._columns[space.vocabulary] = np.arange(len(space.vocabulary))
-        self._citations = np.argsort(corpus.cited, kind="stable")
-        self._first = np.cumsum(np.append(0, np.bincount(corpus.cited, minlength=len(corpus.keys))))
+        words = np.diff(corpus.bounds) - 1 - np.bincount(corpus.cited_in, minlength=len(corpus.article))
+        telling = np.flatnonzero(words[corpus.cited_in] >= FEWEST_WORDS)
+        self._citations = telling[np.argsort(corpus.cited[telling], kind="stable")]
+        self._first = np.cumsum(np.append(0, np.bincount(corpus.cited[telling], minlength=len(corpus.keys))))
         self.rarity = np.log1p(np.count_nonzero(changes(corpus.cited_in)) / space.counts)
-        self.vectors = (_whitened(space) * self.rarity[:, None]).astype(np.float32)
+        self.vectors = _whitened(space)
+        self.vectors *= self.rarity[:, None]
 
     def of(self, works: np.ndarray, articles: np.ndarray) -> Iterator[Uses]:
         """The uses in the articles marked true, a block of works at a time."""
@@ -50,6 +54,8 @@ class Usage:
         for some in np.split(works, np.flatnonzero(np.diff(block)) + 1):
             citations = self._citations[_ranges(self._first[some], self._first[some + 1])]
             citations = citations[articles[self.corpus.article[self.corpus.cited_in[citations]]]]
+            if not len(citations):
+                continue
             citations = citations[changes(self.corpus.cited[citations], self.corpus.cited_in[citations])]
             work, article = self.corpus.cited[citations], self.corpus.article[self.corpus.cited_in[citations]]
             opens = changes(work, article)
@@ -85,9 +91,10 @@ def changes(*columns: np.ndarray) -> np.ndarray:
 
 def _whitened(space: spaces.Space) -> np.ndarray:
     """Centred, with equal variance in all directions, so that a few broad topics do not drown the fine ones."""
-    centred = space.vectors - space.counts @ space.vectors / space.counts.sum()
-    variances, axes = np.linalg.eigh((centred * np.sqrt(space.counts)[:, None]).T @ centred)
-    return centred @ (axes / np.sqrt(variances + variances.mean() / 100 + 1e-30) @ axes.T)
+    counts = space.counts.astype(np.float32)
+    centred = space.vectors - np.einsum("i,ij->j", counts / counts.sum(), space.vectors)
+    variances, axes = np.linalg.eigh(((centred * np.sqrt(counts)[:, None]).T @ centred).astype(float))
+    return centred @ (axes / np.sqrt(variances + variances.mean() / 100 + 1e-30) @ axes.T).astype(np.float32)
 
 
 def _ranges(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:

@@ -155,6 +155,19 @@ def test_a_house_style_changes_no_work(desk):
     assert not any("editors" in change["gained"] for change in found.values())
 
 
+def test_bare_citations_in_tables_are_no_change_of_role(desk):
+    documents = articles()
+    for number, document in enumerate(documents):
+        if number >= 90 or number % 4 == 3:
+            document.contexts[-1] = Context("Kit [1]", "Methods", 9, 5, [4], [7], [5])
+    load_documents(desk, documents)
+    desk.change()
+    found = changes(desk)
+    assert (found["pmid:21"]["citers_after"], found["pmid:21"]["groups_after"]) == (15, 8)
+    assert [work for work in found if found[work].get("q", 1) < 0.05] == [CHANGED]
+    assert "drift" not in found["pmid:24"]
+
+
 def test_one_group_is_one_voice_and_its_self_citations_can_be_left_out(desk):
     load_documents(desk, articles()[:60] + articles(leader="Owner")[60:])
     desk.change()
@@ -174,7 +187,7 @@ def test_what_cannot_be_scored_says_what_would_help(desk):
     documents = articles(years=(2010, 2016))
     documents[0].sentences = None
     load_documents(desk, documents)
-    with pytest.raises(StoreError, match="1 of 120 articles.*--all-sentences"):
+    with pytest.raises(StoreError, match=r"1 of 120 articles.*--all-sentences"):
         desk.change(contexts="full-set")
     with pytest.raises(StoreError, match="`--periods 2010-2015,2016` gives 24 scores"):
         desk.change(periods=2)
