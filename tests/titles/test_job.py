@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from citeshift_graph.demo_corpus import write_corpus
 from citeshift_graph.errors import InputError, StoreError
 from citeshift_graph.graph import jobs
 from citeshift_graph.loaders.records import Context, Document, Kind, Record
@@ -145,6 +146,15 @@ def test_figure_8_and_the_correlations(fields, cli, tmp_path):
     fields.cocite()
     with pytest.raises(StoreError, match="Run `citeshift titles`"):
         fields.cocitations_correlations()
+
+
+def test_the_demo_has_pairs_of_every_relation(desk, tmp_path):
+    write_corpus(tmp_path)
+    desk.load(tmp_path)
+    desk.cocite()
+    summary = desk.titles()
+    assert (summary["mean"] > summary["baseline_mean"]).all()
+    assert {pair["relation"] for pair in stored(desk).values()} == {"alike", "complementary", "unknown"}
 
 
 def test_what_cannot_be_had_says_why(desk, tmp_path):
