@@ -54,7 +54,9 @@ def resolved(documents: list[Document], references: list[Record]) -> list[str]:
         own, listed = entries_of(replace(document, references=[next(remaining) for _ in document.references]))
         entries |= {entry.hash: entry for entry in (own, *listed)}
         cited += own.references
-    work_of = {member.entry.hash: work.id for work in works_of(list(entries.values())) for member in work.members}
+    work_of = {
+        member.entry.hash: work.id for work in works_of(list(entries.values())) for member in work.members
+    }
     return [work_of[key] for key in cited]
 
 
@@ -93,8 +95,13 @@ def measure(documents: list[Document], seeds: int, hide: str) -> dict[tuple[str,
     tallies = defaultdict(Counter)
     for seed in range(seeds):
         hidden = set(random.Random(seed).sample(list(named), round(HIDDEN_SHARE * len(named))))
-        shown = [masked(record, hide) if index in hidden else record for index, record in enumerate(references)]
-        for method, found in [("ours", resolved(documents, shown)), ("paper's key", list(map(papers_key, shown)))]:
+        shown = [
+            masked(record, hide) if index in hidden else record for index, record in enumerate(references)
+        ]
+        for method, found in [
+            ("ours", resolved(documents, shown)),
+            ("paper's key", list(map(papers_key, shown))),
+        ]:
             for truth, true in truths.items():
                 tallies[truth, method] += outcomes(true, found, hidden)
     return tallies
@@ -103,7 +110,9 @@ def measure(documents: list[Document], seeds: int, hide: str) -> dict[tuple[str,
 def show(tallies: dict[tuple[str, str], Counter[str]]) -> None:
     for (truth, method), tally in sorted(tallies.items()):
         shares = [tally[outcome] / max(tally.total(), 1) for outcome in ("rejoined", "another")]
-        print(f"{truth:12} {method:12} n={tally.total():<7,} rejoined {shares[0]:.2%}  joined another {shares[1]:.3%}")
+        print(
+            f"{truth:12} {method:12} n={tally.total():<7,} rejoined {shares[0]:.2%}  joined another {shares[1]:.3%}"
+        )
 
 
 if __name__ == "__main__":

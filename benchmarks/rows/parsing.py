@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import islice
 
 from benchmarks.row import Corpus, Measurement, timed
@@ -27,26 +28,43 @@ def ours(corpus: Corpus) -> Measurement | None:
     return _measure(corpus, parse)
 
 
-def peer(corpus: Corpus) -> Measurement | None:
-    """pubmed_parser gives no positions, so it can only split the paragraphs that hold links."""
-    import pubmed_parser
+def peers_reader() -> Callable[[bytes], tuple[dict, list[dict], list[tuple[list[str], list[str]]]] | None]:
+    """The article, its references, and the links and sentences of each paragraph that cites.
+
+    pubmed_parser gives no positions, so it can only split the paragraphs that hold links. Each of its three
+    calls would parse the file anew; here they share one tree.
+    """
     from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+    from pubmed_parser import pubmed_oa_parser as parser
 
     parameters = PunktParameters()
     parameters.abbrev_types = _ABBREVIATIONS
     punkt = PunktSentenceTokenizer(parameters)
+    read_xml = lru_cache(maxsize=1)(parser.read_xml)
+    parser.read_xml = lambda content, *_: read_xml(content)
 
-    def parse(content: bytes) -> Counts:
+    def read(content: bytes) -> tuple[dict, list[dict], list[tuple[list[str], list[str]]]] | None:
         try:
-            references = pubmed_parser.parse_pubmed_references(content) or []
-            paragraphs = pubmed_parser.parse_pubmed_paragraph(content)
+            references = parser.parse_pubmed_references(content) or []
             known = {reference["ref_id"] for reference in references}
-            citing = [item["text"] for item in paragraphs if known.intersection(item["reference_ids"])]
-            sentences = sum(len(punkt.tokenize(text)) for text in citing)
-            pubmed_parser.parse_pubmed_xml(content)
+            paragraphs = [
+                (item["reference_ids"], punkt.tokenize(item["text"]))
+                for item in parser.parse_pubmed_paragraph(content)
+                if known.intersection(item["reference_ids"])
+            ]
+            return parser.parse_pubmed_xml(content), references, paragraphs
         except Exception:  # Its failures are many and of any type. Their time counts as it stands.
             return None
-        return len(references), sentences
+
+    return read
+
+
+def peer(corpus: Corpus) -> Measurement | None:
+    read = peers_reader()
+
+    def parse(content: bytes) -> Counts:
+        found = read(content)
+        return found and (len(found[1]), sum(len(sentences) for _, sentences in found[2]))
 
     return _measure(corpus, parse)
 
@@ -61,7 +79,7 @@ def _measure(corpus: Corpus, parse: Callable[[bytes], Counts]) -> Measurement | 
     if not corpus.full_text:
         return None
     total = Measurement(result=[])
-    for content in islice(_articles(corpus), _MOST_ARTICLES):
+    for content in islice(articles(corpus), _MOST_ARTICLES):
         with timed() as one:
             total.result.append(parse(content))
         total.cpu += one.cpu
@@ -71,7 +89,7 @@ def _measure(corpus: Corpus, parse: Callable[[bytes], Counts]) -> Measurement | 
     return total
 
 
-def _articles(corpus: Corpus) -> Iterator[bytes]:
+def articles(corpus: Corpus) -> Iterator[bytes]:
     for path in files.discover(corpus.files):
         for member in files.members(path):
             content = member.stream.read()

@@ -14,7 +14,10 @@ Paths = Annotated[list[Path] | None, typer.Argument(metavar="PATH...", help="Fil
 AllSentences = Annotated[
     bool, typer.Option("--all-sentences", help="Also store the sentences that cite nothing, for full-set.")
 ]
-Corrections = Annotated[Path | None, typer.Option(help="A table of two ids and `same` or `different`.")]
+Corrections = Annotated[
+    Path | None,
+    typer.Option(help="A table with the columns first, second (ids) and verdict (same or different)."),
+]
 Dataset = Annotated[
     str | None,
     typer.Option(help="The data set that the files' own ids belong to [default: a table's folder]."),

@@ -109,7 +109,7 @@ def _why_none(workspace: Workspace, work: str | None, relation: str | None, sort
     if not workspace.db.read(query, work=work, relation=None, sort=sort, limit=1):
         if sort in COUNTS:
             return f"No pair {which}has `{sort}`, which needs the full text of a citing paper."
-        needs = "a run of `change`" if sort == "sim_context" else "both titles"
+        needs = "citing sentences" if sort == "sim_context" else "both titles"
         return f"No pair {which}has `{sort}`, which needs {needs} and `titles --measure {sort[4:]}`."
     return f"No pair {which}is {relation}" + ("." if sort == "count" else f" and has `{sort}`.")
 

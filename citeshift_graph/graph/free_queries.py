@@ -42,6 +42,12 @@ class Named:
         return {found[1]: (found[2], found[3]) for found in _PARAMETER.finditer(self.text)}
 
     @property
+    def usage(self) -> list[str]:
+        return [
+            name if default is None else f"{name}={default}" for name, (_, default) in self.parameters.items()
+        ]
+
+    @property
     def help(self) -> str:
         return "\n".join(line[3:] for line in self.text.splitlines() if line.startswith("//"))
 
@@ -55,10 +61,7 @@ def listing() -> pd.DataFrame:
     return pd.DataFrame(
         {
             "name": query.name,
-            "parameters": " ".join(
-                name if default is None else f"{name}={default}"
-                for name, (_, default) in query.parameters.items()
-            ),
+            "parameters": " ".join(query.usage),
             "answers": query.summary,
         }
         for query in library().values()

@@ -11,7 +11,7 @@ from citeshift_graph.errors import StoreError
 from citeshift_graph.graph.database import Database, Transaction
 
 FORMAT = 1
-LOCK_WAIT_SECONDS = 1
+LOCK_WAIT_SECONDS = 4
 
 
 @dataclass(frozen=True)
@@ -68,6 +68,8 @@ def _apply(db: Database, script: str) -> None:
 def write_lock(db: Database) -> Iterator[None]:
     """An open transaction holds the lock, so the server frees it as soon as its holder dies."""
     with db.session() as session:
+        # Planned beforehand, or a cold server's slowness would pass for another writer.
+        session.run(f"EXPLAIN {cypher.text('store/lock')}").consume()
         try:
             with session.begin_transaction(timeout=LOCK_WAIT_SECONDS) as probe:
                 probe.run(cypher.text("store/lock")).consume()

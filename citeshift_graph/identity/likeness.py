@@ -80,7 +80,10 @@ def _one_title(a: Profile, b: Profile, same_author: bool, same_venue: bool, year
     if a.title != b.title and keys.fold(a.record.title) != keys.fold(b.record.title):
         return False
     # Reference lists often give page 1 for an article that has a number instead.
-    other_volume, other_page = _differ(a.volume, b.volume), _differ(a.page, b.page) and "1" not in (a.page, b.page)
+    other_volume, other_page = (
+        _differ(a.volume, b.volume),
+        _differ(a.page, b.page) and "1" not in (a.page, b.page),
+    )
     if (other_volume and other_page) or ((other_volume or other_page) and not same_venue):
         return False
     if years_apart:

@@ -55,7 +55,12 @@ def tell(workspace: Workspace, account: Account) -> pd.DataFrame:
 
 def _tell_of_mesh(workspace: Workspace) -> None:
     mesh = workspace.db.read("mesh/outside_tree")[0]
-    if mesh["concepts"]:
+    if mesh["concepts"] and not mesh["headings"]:
+        workspace.progress.say(
+            f"MeSH has {mesh['concepts']:,} concepts, but no work has headings yet. They come with PubMed records, "
+            "or from `citeshift fetch --headings DIR`."
+        )
+    elif mesh["concepts"]:
         workspace.progress.say(
             f"MeSH has {mesh['concepts']:,} concepts. Of the {mesh['headings']:,} headings of works in the graph, "
             f"{mesh['outside']:,} are in no tree (such as Male and Female) and do not count towards topical change."

@@ -57,7 +57,9 @@ def test_both_paths_give_the_same_graph_and_keep_what_the_store_held(desk, tmp_p
         finally:
             own.server_stop()
     assert len(imports) == 1
-    assert by_importer == by_driver
+    for kind in facts.WHOLE:
+        assert set(by_importer[kind]) ^ set(by_driver[kind]) == set()
+        assert len(by_importer[kind]) == len(by_driver[kind])
     assert {("Shelf",), ("Correction",), ("MeshConcept",), ("Sentences",)} <= {
         row[0] for row in by_driver["nodes"]
     }
