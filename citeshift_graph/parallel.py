@@ -18,11 +18,12 @@ def local_executor(workers: int | None = None) -> Executor:
     """Worker processes that need no `__main__` guard, so they serve scripts and notebooks alike."""
     from loky import get_reusable_executor
 
-    return get_reusable_executor(workers, timeout=30, env=_ONE_THREAD, initializer=_follow_parent)
+    return get_reusable_executor(workers, timeout=30, env=_ONE_THREAD, initializer=_set_up_worker)
 
 
-def _follow_parent() -> None:
+def _set_up_worker() -> None:
     """Leaves Ctrl-C to the parent, and ends with it even if it is killed."""
+    import gc
     import signal
     import threading
     import time
@@ -32,6 +33,7 @@ def _follow_parent() -> None:
             time.sleep(0.3)
         os._exit(1)
 
+    gc.set_threshold(100_000)  # Tasks build many small objects at once, which the default rescans in vain.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=watch, args=(os.getppid(),), daemon=True).start()
 

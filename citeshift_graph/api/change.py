@@ -1,9 +1,14 @@
 """Measuring how the roles of cited works change, and what can be detected."""
 
+from typing import TYPE_CHECKING
+
 import pandas as pd
 
 from citeshift_graph.api.base import Connected
 from citeshift_graph.change.periods import Cut
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
 
 
 class Change(Connected):
@@ -37,6 +42,14 @@ class Change(Connected):
             seed=seed,
         )
         return job.change(self.workspace, run, given)
+
+    def vectors(self, period: str, *, run: str = "default") -> "KeyedVectors":
+        """A period's aligned vectors of words and works."""
+        from citeshift_graph.change import vectors
+        from citeshift_graph.graph import jobs
+
+        jobs.warn(self.workspace, "change", run)
+        return vectors.load(self.workspace.db, run, period)
 
     def evaluate_planted(
         self,

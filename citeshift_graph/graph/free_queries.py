@@ -117,7 +117,7 @@ def _declared(workspace: Workspace, query: Named, given: Mapping[str, Any]) -> d
     declared = query.parameters
     if unknown := given.keys() - declared.keys():
         raise InputError(f"{query.name} has no parameter {min(unknown)}.\n{query.help}")
-    values = {}
+    values: dict[str, Any] = {}
     for name, (kind, default) in declared.items():
         value = given.get(name, default)
         if value is None:

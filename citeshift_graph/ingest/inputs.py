@@ -67,7 +67,7 @@ def read(workspace: Workspace, paths: list[Path], options: Options, folder: Path
 def _digest(path: Path, options: Options) -> int:
     """Covers all that decides what a file says. A plain table's folder names its data set."""
     with path.open("rb") as file:
-        content = hashlib.file_digest(file, xxh3_128).digest()  # type: ignore[arg-type]
+        content = hashlib.file_digest(file, xxh3_128).digest()
     return digest(
         msgpack.encode([content, options, os.fsencode(path.absolute().parent.name), version("citeshift")])
     )
