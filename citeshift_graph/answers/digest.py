@@ -1,5 +1,6 @@
 """Answers as people read them in a terminal: columns that belong together become one."""
 
+import re
 from collections.abc import Callable, Mapping
 
 import pandas as pd
@@ -13,6 +14,8 @@ _WORDS = 4
 def of_ranking(rows: pd.DataFrame) -> pd.DataFrame:
     # A ranking by trend has a q of its own, which must not be read as that of the period beside it.
     hidden = ["p", "trend_p", "q" if "trend_q" in rows else "", "" if "periods" in rows else "score"]
+    if "period" in rows and "trend_q" not in rows and rows["period"].nunique(dropna=False) == 1:
+        hidden.append("period")  # the remark names it
     return _digest(rows.drop(columns=hidden, errors="ignore"))
 
 
@@ -25,8 +28,17 @@ def of_story(told: Mapping[str, pd.DataFrame]) -> dict[str, pd.DataFrame]:
     return digests
 
 
-def _joined(*parts: str | None) -> str:
-    return ". ".join(part.rstrip(".") for part in parts if part)
+def short_label(label: str) -> str:
+    """Cuts a label after its year."""
+    return re.sub(r"(\(\d{4}\)),.*", r"\1", label)
+
+
+def _work(label: str, title: str | None = None) -> str:
+    return f"{short_label(label)} {title}" if title else label
+
+
+def _source(label: str, source: str, section: str) -> str:
+    return f"{short_label(label)}, {section}, {source}"
 
 
 def _percent(share: float) -> str:
@@ -38,14 +50,14 @@ def _with_share(count: int, share: float | None) -> str:
 
 
 def _with_interval(drift: float, low: float | None, high: float | None) -> str:
-    return f"{drift:.2f}" if low is None or high is None else f"{drift:.2f} ({low:.2f} to {high:.2f})"
+    return f"{drift:.3f}" if low is None or high is None else f"{drift:.3f} ({low:z.3f} to {high:z.3f})"
 
 
 # A new column, how it is written, and the columns that it replaces. The first rule to claim a column wins.
 _RULES: list[tuple[str, Callable[..., str], list[str]]] = [
-    ("work", _joined, ["label", "title"]),
-    ("work", _joined, ["label"]),
-    ("from", _joined, ["citing_paper", "source", "section"]),
+    ("work", _work, ["label", "title"]),
+    ("work", _work, ["label"]),
+    ("from", _source, ["citing_paper", "source", "section"]),
     ("drift", _with_interval, ["drift", "drift_low", "drift_high"]),
     ("before", _with_share, ["before", "share_before"]),
     ("after", _with_share, ["after", "share_after"]),

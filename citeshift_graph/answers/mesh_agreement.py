@@ -18,7 +18,9 @@ _COLUMNS = ["measure", "run", "n", "spearman", "spearman_p", "kendall", "partial
 
 def evaluate(workspace: Workspace, names: Sequence[str]) -> pd.DataFrame:
     """With no names, every run. Runs stand side by side when they have the same periods."""
-    every = [job.name for job in jobs.every(workspace.db) if job.command == "change"]
+    every = [
+        j.name for j in jobs.every(workspace.db) if j.command == "change" and j.status != jobs.INCOMPLETE
+    ]
     wanted: Sequence[str | None] = list(dict.fromkeys(names or every)) or [None]
     alike: dict[str, list[runs.Run]] = defaultdict(list)
     for run in (runs.require(workspace, name) for name in wanted):

@@ -34,6 +34,7 @@ class Run:
 def find(workspace: Workspace, name: str | None) -> Run | None:
     """The named run; without a name, "default" or the only one. Says so if it is stale."""
     names = [job.name for job in jobs.every(workspace.db) if job.command == "change"]
+    asked = name is not None
     if name is None:
         if not names:
             return None
@@ -43,6 +44,10 @@ def find(workspace: Workspace, name: str | None) -> Run | None:
         remedy = f"Choose one with --run: {', '.join(names)}." if names else "`citeshift change` makes one."
         raise InputError(f"No run is named {name!r}. {remedy}")
     rows = workspace.db.read("answers/periods", run=name)
+    if not rows:
+        if asked:
+            raise StoreError(f"The run {name!r} has no results yet. Run `citeshift change --run {name}`.")
+        return None
     periods = [Period(row["first_year"], row["last_year"], row["partial"]) for row in rows]
     thin = frozenset(period.name for period, row in zip(periods, rows, strict=True) if row["thin"])
     return Run(name, job.settings, periods, thin)

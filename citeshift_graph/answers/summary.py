@@ -12,6 +12,7 @@ from citeshift_graph.answers.runs import LEVEL
 from citeshift_graph.answers.timeline import Step, Timeline, holds
 
 _WORDS = 5
+_LEAST_MOVE = 0.2  # of a work's citers
 
 
 def summary(
@@ -26,9 +27,8 @@ def summary(
     lines.append(("Citations", _citations(dossier, timeline, step)))
     if dossier.citations:
         lines.append(("Role", _role(dossier, timeline, change)))
-    if dossier.trend and "q" in dossier.trend and len(timeline.papers) > 2:
-        verdict = "A steady change" if dossier.trend["q"] < LEVEL else "No steady change is shown"
-        lines.append(("Trend", f"{verdict} over the years ({_evidence(dossier.trend)})."))
+    if dossier.trend:
+        lines.append(("Trend", _trend(dossier.trend)))
     for about, moved in zip(("Words gained", "Words lost"), words, strict=True):
         if moved:
             lines.append((about, ", ".join(moved[:_WORDS])))
@@ -62,14 +62,22 @@ def _role(dossier: Dossier, timeline: Timeline, change: dict[str, Any] | None) -
             f"Not tested: the run {timeline.run.name!r} did not compare these years, or found too few "
             "independent citers in them. The differences below may be chance."
         )
-    drift = f"drift {change['drift']:.2f}"
+    drift = f"drift {change['drift']:.3f}"
     if "drift_low" in change and "drift_high" in change:
-        drift += f", interval {change['drift_low']:.2f} to {change['drift_high']:.2f}"
+        drift += f", interval {change['drift_low']:z.3f} to {change['drift_high']:z.3f}"
     if change["q"] < LEVEL:
         return f"Changed ({drift}; {_evidence(change)})."
     if change["p"] < LEVEL:
         return f"A candidate only ({drift}; {_evidence(change)}). Among so many works, this may be chance."
     return f"No change is shown ({drift}; {_evidence(change)}). The differences below may be chance."
+
+
+def _trend(test: dict[str, float]) -> str:
+    if test["q"] < LEVEL:
+        return f"A steady change over the years ({_evidence(test)})."
+    if test["p"] < LEVEL:
+        return f"A candidate only for a steady change over the years ({_evidence(test)})."
+    return f"No steady change over the years is shown ({_evidence(test)})."
 
 
 def _evidence(test: dict[str, Any]) -> str:
@@ -80,6 +88,6 @@ def _moves(places: Contrast) -> Iterator[str]:
     weights = {kind: places.weight(kind) for kind in sections.KINDS if kind != sections.OTHER}
     into, out_of = max(weights, key=weights.__getitem__), min(weights, key=weights.__getitem__)
     for kind, direction, sign in ((out_of, "Less", -1), (into, "More", 1)):
-        if sign * weights[kind] >= CLEAR:
-            *_, before, after = places.counts(kind)
+        *_, before, after = places.counts(kind)
+        if sign * weights[kind] >= CLEAR and abs((after or 0) - (before or 0)) >= _LEAST_MOVE:
             yield f"{direction} in {kind}: from {before:.0%} to {after:.0%} of its citers."

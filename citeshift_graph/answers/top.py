@@ -107,7 +107,11 @@ def _by_role(workspace: Workspace, run: Run, by: str, limit: int, filters: Filte
     rows = rows.assign(verdict=_verdicts(rows["trend_q" if by == "trend" else "q"], "changed"))
 
     if not rows.empty:
-        workspace.progress.say(_role_remark(rows, by, limit))
+        shown = set() if by == "trend" else set(rows["period"].head(limit))
+        steps = [
+            f"From {one.name} to {two.name}. " for name, (one, two) in run.steps.items() if {name} == shown
+        ]
+        workspace.progress.say("".join([*steps, _role_remark(rows, by, limit)]))
     elif unfiltered or (filters.period and not scored.empty):
         workspace.progress.say("No work passes the filters. Loosen --min-drift, --period or --mesh.")
     else:
@@ -169,8 +173,9 @@ def _by_citations(
     say(f"Before and after are {spans}.")
     if rankings != ["cited"]:
         rows["verdict"] = pd.Series(_verdicts(rows["q"], "moved"), rows.index).where(moved.to_numpy())
+        rows.loc[moved & rows["new"], "verdict"] = "new"
         if not moved.any():
             say(f"No work that is cited often enough to tell is {' or '.join(rankings[-2:])}.")
-        elif not (rows["verdict"] == "moved").any():
+        elif not (rows["q"][moved] < LEVEL).any():
             say(f"No rise or fall here passes q < {LEVEL}: all are candidates. More papers would help.")
-    return rows
+    return rows.drop(columns="new")

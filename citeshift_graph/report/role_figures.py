@@ -10,6 +10,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from citeshift_graph.answers import story
+from citeshift_graph.answers.digest import short_label
 from citeshift_graph.answers.runs import LEVEL
 from citeshift_graph.answers.timeline import Step, holds
 from citeshift_graph.report.figures import COLOURS, drawing
@@ -109,7 +110,7 @@ def _before_and_after(axes: Axes, table: pd.DataFrame, column: str, heading: str
     axes.hlines(at, shares["share_before"], shares["share_after"], color=_NEITHER, linewidth=1, zorder=1)
     for side, period, colour, marker in zip(shares, step, (_BEFORE, _AFTER), "so", strict=True):
         axes.scatter(shares[side], at, s=22, color=colour, marker=marker, label=period.name, clip_on=False)
-    names = ["".join(name.partition(")")[:2]) if column == "label" else name for name in table[column]]
+    names = [short_label(name) for name in table[column]]
     axes.set_yticks(at, [name if len(name) <= 26 else name[:25] + "…" for name in names], fontsize=8)
     axes.set(xlabel="Share of its citing papers", xlim=(-0.04, 1), ylim=(len(at) - 0.5, -0.5))
     axes.xaxis.set_major_formatter(PercentFormatter(1))

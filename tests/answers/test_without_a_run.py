@@ -72,6 +72,25 @@ def test_one_year_or_none_gives_only_the_most_cited(desk, year, tmp_path):
     assert "too few years" in desk.explain("pmid:2", output=tmp_path)[story.SUMMARY]["finding"][0]
 
 
+def test_a_work_too_young_to_have_been_cited_before_is_new(desk):
+    young = Record(pmid="4", year=2011)
+    load_documents(desk, [paper(0, 2010, [STEADY]), *(paper(n, 2012, [NEW, young]) for n in (1, 2))])
+    assert dict(desk.top(by="rising")[["id", "verdict"]].to_numpy()) == {
+        "pmid:3": "candidate",
+        "pmid:4": "new",
+    }
+
+
+def test_an_interrupted_run_leaves_the_citation_counts(export):
+    export.query(
+        "CREATE (:Run {name: 'default', status: 'incomplete', settings: '{}', facts: 0})", write=True
+    )
+    assert export.top()["ranking"][0] == "cited"
+    assert "Incomplete" in export.progress.said
+    with pytest.raises(StoreError, match="no results yet"):
+        export.top(run="default")
+
+
 def test_an_empty_graph_says_so(desk):
     assert desk.top().empty
     assert "no citations" in desk.progress.said
