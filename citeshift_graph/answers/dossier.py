@@ -83,6 +83,10 @@ def pull(db: Database, ids: Sequence[str], run: Run | None) -> dict[str, Dossier
     return dossiers
 
 
+def _tells(word: str) -> bool:
+    return len(word) > 1 and is_content(word) and any(map(str.isalpha, word))
+
+
 def _by_id(db: Database, query: str, ids: Iterable[str]) -> Iterable[tuple[Any, ...]]:
     ordered = sorted(ids)
     for first in range(0, len(ordered), _IDS_A_QUERY):
@@ -106,8 +110,6 @@ def _sentences(db: Database, ids: list[str]) -> dict[tuple[str, str], list[Sente
         for (key, text, section, spans), words in zip(
             found, tokenize(bare, thesaurus.stored(db)), strict=True
         ):
-            content = frozenset(
-                word.replace("_", " ") for word in words if len(word) > 1 and is_content(word)
-            )
+            content = frozenset(word.replace("_", " ") for word in words if _tells(word))
             sentences.setdefault(key, []).append(Sentence(text, section, spans, content))
     return sentences

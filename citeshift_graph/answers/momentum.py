@@ -46,5 +46,5 @@ def ranked(works: pd.DataFrame, by: str) -> pd.DataFrame:
     if by == "cited":
         return works.sort_values(["citers", "id"], ascending=[False, True])
     rise = (works["share_after"] - works["share_before"]) * (1 if by == "rising" else -1)
-    moved = works.assign(rise=rise)[(rise > 0) & works["p"].notna()]
+    moved = works.assign(rise=rise)[(rise > 0) & (works["p"] < 1)]
     return moved.sort_values(["p", "rise", "id"], ascending=[True, False, True]).drop(columns="rise")

@@ -32,7 +32,7 @@ def _roots(db: Database, text: str) -> list[str]:
         if wanted in map(str.casefold, descriptor.entry_terms):
             return list(descriptor.tree_numbers)
     names = {descriptor.name.casefold(): descriptor.name for descriptor in placed}
-    close = difflib.get_close_matches(wanted[:100], names, cutoff=0.8)
-    close += sorted((name for name in names if wanted in name and name not in close), key=len)
+    close = sorted((name for name in names if wanted in name), key=len)
+    close = close or difflib.get_close_matches(wanted[:100], names, cutoff=0.8)
     hint = f" Did you mean: {'; '.join(names[name] for name in close[:5])}?" if close else ""
     raise InputError(f"--mesh {text!r} is no heading or tree number (such as C04) in the loaded trees.{hint}")

@@ -108,10 +108,10 @@ def _by_role(workspace: Workspace, run: Run, by: str, limit: int, filters: Filte
 
     if not rows.empty:
         shown = set() if by == "trend" else set(rows["period"].head(limit))
-        steps = [
+        spans = [
             f"From {one.name} to {two.name}. " for name, (one, two) in run.steps.items() if {name} == shown
         ]
-        workspace.progress.say("".join([*steps, _role_remark(rows, by, limit)]))
+        workspace.progress.say("".join([*spans, _role_remark(rows, by, limit)]))
     elif unfiltered or (filters.period and not scored.empty):
         workspace.progress.say("No work passes the filters. Loosen --min-drift, --period or --mesh.")
     else:
@@ -131,8 +131,8 @@ def _role_remark(rows: pd.DataFrame, by: str, limit: int) -> str:
     if by == "score":
         shown = passed.head(limit)
         return (
-            f"By He & Chen's score, which is above 0 even when nothing has changed. {shown.sum()} of these "
-            f"{len(shown)} works pass q < {LEVEL}."
+            f"By He & Chen's score, which is above 0 even when nothing has changed. Rows that pass "
+            f"q < {LEVEL}: {shown.sum()} of {len(shown)}."
         )
     works = f"{rows['id'].nunique():,} works"
     if passed.any():
@@ -169,7 +169,7 @@ def _by_citations(
     parts = {by: momentum.ranked(works, by).head(limit) for by in rankings}
     rows = pd.concat(parts, names=["ranking"]).reset_index(level="ranking")
     moved = rows["ranking"] != "cited"
-    spans = " and ".join(f"{period.name} ({timeline.papers_in(period):,} citing papers)" for period in step)
+    spans = " and ".join(f"{period.name} (citing papers: {timeline.papers_in(period):,})" for period in step)
     say(f"Before and after are {spans}.")
     if rankings != ["cited"]:
         rows["verdict"] = pd.Series(_verdicts(rows["q"], "moved"), rows.index).where(moved.to_numpy())

@@ -41,10 +41,12 @@ def shares(counts, papers_before, papers_after):
 
 
 def test_more_citations_in_a_larger_period_can_be_a_fall():
-    works = shares({"kept pace": (10, 40), "lagged": (20, 30), "rose": (2, 60), "few": (0, 3)}, 100, 400)
+    works = shares(
+        {"kept pace": (10, 40), "lagged": (20, 30), "rose": (2, 60), "few": (0, 6), "two": (0, 2)}, 100, 400
+    )
     assert list(momentum.ranked(works, "rising")["id"]) == ["rose", "few"]
     assert list(momentum.ranked(works, "falling")["id"]) == ["lagged"]
-    assert list(momentum.ranked(works, "cited")["id"]) == ["rose", "kept pace", "lagged", "few"]
+    assert list(momentum.ranked(works, "cited")["id"]) == ["rose", "kept pace", "lagged", "few", "two"]
 
 
 @given(st.integers(1, 30), st.integers(1, 50))

@@ -180,3 +180,21 @@ def test_figure_4_is_drawn(demo, tmp_path):
     drawn = (tmp_path / "figure.svg").read_text(encoding="utf-8")
     assert all(band in drawn for band in bins["times_cited"])
     assert bins["n"].sum() == demo.roles_scores()["n"].sum()
+
+
+@pytest.mark.parametrize("by", ["evidence", "score", "trend"])
+def test_the_screen_shows_the_numbers_of_the_rows(demo, cli, by):
+    first = demo.top(by=by, run="narrow").iloc[0]
+    line = cli("top", "--by", by, "--run", "narrow").stdout.splitlines()[1]
+    assert line.startswith(first["id"])
+    assert f"{first['drift']:.3f} ({first['drift_low']:.3f} to {first['drift_high']:.3f})" in line
+    assert f"{first['citers_before']} to {first['citers_after']}" in line
+    assert f"(chance {first['topic_chance']:.2f})" in line
+    assert cli("top", "--by", by, "--min-drift", 50).stdout == ""
+
+
+def test_the_screen_shows_the_whole_story(demo, planted, cli):
+    shown = cli("explain", planted[3]).stdout
+    told = demo.explain(planted[3])
+    assert all(f"\n{title}\n" in shown for title in told)
+    assert all(sentence in shown for sentence in told[story.SENTENCES]["sentence"])

@@ -4,7 +4,7 @@ import pytest
 
 from citeshift_graph.answers import story
 from citeshift_graph.errors import InputError, StoreError
-from citeshift_graph.loaders.records import Context, Document, Kind, Record
+from citeshift_graph.loaders.records import Context, Descriptor, Document, Heading, Kind, Record, Thesaurus
 from tests.corpus import load_documents
 
 STEADY, OLD, NEW = (
@@ -89,6 +89,16 @@ def test_an_interrupted_run_leaves_the_citation_counts(export):
     assert "Incomplete" in export.progress.said
     with pytest.raises(StoreError, match="no results yet"):
         export.top(run="default")
+
+
+def test_one_indexed_citer_of_many_does_not_place_a_work_in_a_subtree(desk):
+    papers = [paper(0, 2010, [STEADY, OLD]), *(paper(n, 2010, [STEADY]) for n in range(1, 8))]
+    papers[0].headings = [Heading("Sarcoma")]
+    tree = [Descriptor("Neoplasms", "D1", ("C04",), ("Tumors",)), Descriptor("Sarcoma", "D2", ("C04.1",))]
+    load_documents(desk, [*papers, Thesaurus(descriptors=tree, year=2018)])
+    for name in ("Neoplasms", "tumors", "d1", "C04"):
+        assert list(desk.top(mesh=name)["id"]) == ["pmid:2"]
+    assert list(desk.top(mesh="C04", mesh_share=0)["id"]) == ["pmid:1", "pmid:2"]
 
 
 def test_an_empty_graph_says_so(desk):
