@@ -59,7 +59,7 @@ def _measure(corpus: Corpus, train: Trainer) -> Measurement | None:
         articles = reading.pull(desk.workspace, settings, folder)
         made = job.planned(articles, settings)
         sides = [part.articles for part in made.slices[made.richest_pair]]
-        available = int(sum(sides).sum())
+        available = int(np.count_nonzero(sides))
         sampled = random.random(len(articles.ids)) < MOST_ARTICLES / available
         before, after = (side & sampled for side in sides)
         slices = [

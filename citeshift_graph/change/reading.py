@@ -1,7 +1,9 @@
 """Pulls the citing articles out of the graph, in the order of their ids."""
 
+import gc
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -29,6 +31,18 @@ class Articles(NamedTuple):
     corpus: corpus.Corpus
 
 
+@contextmanager
+def _seldom_collecting() -> Iterator[None]:
+    """The driver builds millions of small lists. Rescanning them for cycles would double the time."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
+@_seldom_collecting()
 def pull(workspace: Workspace, settings: Settings, folder: Path) -> Articles:
     db, progress = workspace.db, workspace.progress
     everything = settings.contexts == "full-set"
