@@ -1,7 +1,7 @@
 """Skip-gram with negative sampling (He & Chen's Eq. 1), in a kernel of our own and in gensim.
 
-Both take gensim's defaults where the paper is silent. The kernel differs in one way: the words of a window
-share their negatives and are updated together (Ji et al. 2016).
+Both take gensim's defaults where the paper is silent. The kernel differs in one way: a few words of a
+window share their negatives and are updated together (Ji et al. 2016).
 """
 
 import tempfile
@@ -16,6 +16,7 @@ from citeshift_graph.change.simd import dot, draw, load, padded, plus, prefetch,
 DIMENSIONS = 100
 NEGATIVES = 5
 EPOCHS = 5
+SHARING = 4  # more words to one draw of negatives are faster, but their noise raises the change score
 _SAMPLE = 1e-3
 _FIRST_RATE, _LAST_RATE = 0.025, 0.0001
 _LONGEST = 10_000  # gensim reads no longer a sequence at once
@@ -33,7 +34,7 @@ class Text(NamedTuple):
     counts: np.ndarray  # of each word
 
 
-def with_numba(text: Text, window: int, seed: int) -> np.ndarray:
+def with_numba(text: Text, window: int, seed: int, sharing: int = SHARING) -> np.ndarray:
     counts, words = text.counts, len(text.counts)
     random = np.random.default_rng(seed)
     inputs = padded(words, (random.random((words, DIMENSIONS), np.float32) * 2 - 1) / DIMENSIONS)
@@ -43,7 +44,7 @@ def with_numba(text: Text, window: int, seed: int) -> np.ndarray:
     slots = max(1 << 16, 16 * words)
     noise = np.searchsorted(shares, (np.arange(slots) + 0.5) * (shares[-1] / slots)).astype(np.int32)
     state = random.integers(1 << 63, dtype=np.uint64)
-    _train(*text[:4], kept, noise, inputs, padded(words), padded(_TARGETS), window, state)
+    _train(*text[:4], kept, noise, inputs, padded(words), padded(_TARGETS), window, sharing, state)
     return inputs[:, :DIMENSIONS].copy()
 
 
@@ -77,9 +78,6 @@ def gensim_on_lines(path: Path, words: int, window: int, seed: int) -> np.ndarra
     return model.wv[list(map(str, range(words)))]
 
 
-TRAINERS = {"numba": with_numba, "gensim": with_gensim}
-
-
 @njit(cache=True, nogil=True, error_model="numpy")
 def _train(
     tokens: np.ndarray,
@@ -92,10 +90,12 @@ def _train(
     outputs: np.ndarray,
     before: np.ndarray,
     window: int,
+    sharing: int,
     state: np.uint64,
 ) -> None:
     words = np.empty(_LONGEST, np.int32)
-    targets = np.zeros((_LONGEST + 1) * _TARGETS, np.int32)  # for each word, itself and its negatives
+    parts = np.empty((_LONGEST * (2 * window // sharing + 1), 3), np.int32)
+    targets = np.zeros((len(parts) + 1) * _TARGETS, np.int32)  # for each part, its word and its negatives
     around = np.empty(2 * window + 1, np.int32)
     steps = np.zeros((2 * window + 1) * _TARGETS + 16, np.float32)
     labels = np.zeros_like(steps)
@@ -116,25 +116,47 @@ def _train(
                         length += chance < kept[word]
                 if length < 2:
                     continue
-                for at in range(length):
-                    prefetch(inputs, words[at])
-                    targets[at * _TARGETS] = words[at]
-                    for k in range(1, _TARGETS):
-                        state, slot = draw(state, len(noise))
-                        targets[at * _TARGETS + k] = noise[slot]
-                for at in range(length):
-                    state, shrink = draw(state, window)
-                    size = 0
-                    for near in range(max(0, at - window + shrink), min(length, at + window - shrink + 1)):
-                        around[size] = words[near]
-                        size += near != at
-                    _window(
-                        inputs, outputs, before, around, size, targets, at * _TARGETS, steps, labels, rate
+                state, count = _draw_parts(
+                    words[:length], inputs, noise, window, sharing, parts, targets, state
+                )
+                for part in range(count):
+                    centre, low, size = parts[part, 0], parts[part, 1], parts[part, 2]
+                    for near in range(size):
+                        around[near] = words[low + near + (low + near >= centre)]
+                    _step(
+                        inputs, outputs, before, around, size, targets, part * _TARGETS, steps, labels, rate
                     )
 
 
 @njit(inline="always")
-def _window(
+def _draw_parts(
+    words: np.ndarray,
+    inputs: np.ndarray,
+    noise: np.ndarray,
+    window: int,
+    sharing: int,
+    parts: np.ndarray,
+    targets: np.ndarray,
+    state: np.uint64,
+) -> tuple[np.uint64, int]:
+    """Cuts each word's window into parts with negatives of their own. Drawn ahead, they can be prefetched."""
+    count = 0
+    for centre in range(len(words)):
+        prefetch(inputs, words[centre])
+        state, shrink = draw(state, window)
+        low, high = max(0, centre - window + shrink), min(len(words) - 1, centre + window - shrink)
+        for start in range(low, high, sharing):
+            parts[count, 0], parts[count, 1], parts[count, 2] = centre, start, min(sharing, high - start)
+            targets[count * _TARGETS] = words[centre]
+            for k in range(1, _TARGETS):
+                state, slot = draw(state, len(noise))
+                targets[count * _TARGETS + k] = noise[slot]
+            count += 1
+    return state, count
+
+
+@njit(inline="always")
+def _step(
     inputs: np.ndarray,
     outputs: np.ndarray,
     before: np.ndarray,

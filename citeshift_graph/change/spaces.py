@@ -21,6 +21,7 @@ class Training:
     window: int
     seed: int
     trainer: str = "numba"
+    sharing: int = sgns.SHARING
 
     def text(self) -> sgns.Text:
         tokens = read_tokens(self.file)
@@ -59,7 +60,10 @@ def warm_up() -> None:
 
 
 def train(task: Training) -> Space:
-    vectors = sgns.TRAINERS[task.trainer](task.text(), task.window, task.seed)
+    if task.trainer == "gensim":
+        vectors = sgns.with_gensim(task.text(), task.window, task.seed)
+    else:
+        vectors = sgns.with_numba(task.text(), task.window, task.seed, task.sharing)
     return Space(task.vocabulary, task.counts, vectors)
 
 

@@ -12,6 +12,7 @@ from citeshift_graph.change.plan import MIN_COUNT
 from citeshift_graph.change.shift import weighted_means
 
 _WINDOW = 10
+_SHARING = 2 * _WINDOW  # the fastest; noise that both periods share does drift no harm
 _HALF_WEIGHT = 8  # words before a citation; after it, where the sentence has often moved on, half as many
 FEWEST_WORDS = 3  # a table cell that holds little but the citation says nothing of the work's role
 _BLOCK_CITATIONS = 100_000
@@ -32,7 +33,9 @@ def training(corpus: Corpus, articles: np.ndarray, seed: int, trainer: str) -> s
     least = min(MIN_COUNT, 1 + len(starts) // 100)  # a few hundred sentences cannot spare their rare words
     tokens, counts = spaces.vocabulary(corpus.file, starts, ends, np.full(len(corpus.keys), least))
     order = np.random.default_rng(seed).permutation(len(starts))
-    return spaces.Training(corpus.file, starts[order], ends[order], tokens, counts, _WINDOW, seed, trainer)
+    return spaces.Training(
+        corpus.file, starts[order], ends[order], tokens, counts, _WINDOW, seed, trainer, _SHARING
+    )
 
 
 class Usage:

@@ -29,7 +29,7 @@ def test_the_kernel_learns_what_gensim_learns():
     assert np.abs(ours @ ours.T - theirs @ theirs.T).mean() < 0.06
 
 
-@pytest.mark.parametrize("trainer", sgns.TRAINERS.values())
+@pytest.mark.parametrize("trainer", [sgns.with_numba, sgns.with_gensim])
 def test_a_seed_repeats_exactly(trainer):
     text = topical_text(200)
     assert np.array_equal(trainer(text, 3, 7), trainer(text, 3, 7))
@@ -54,7 +54,7 @@ def test_one_window_is_one_gradient_step_on_the_objective():
     inputs, outputs = simd.padded(12, words), simd.padded(12, contexts)
     around, targets = np.int32([7, 2, 9]), np.int32([3, 0, 5, 3, 8, 11] * 2)
     labels = np.float32([1, 0, 0, 0, 0, 0] * 8)
-    sgns._window(inputs, outputs, simd.padded(6), around, 3, targets, 0, labels * 0, labels, np.float32(0.1))
+    sgns._step(inputs, outputs, simd.padded(6), around, 3, targets, 0, labels * 0, labels, np.float32(0.1))
     used = [3, 0, 5, 8, 11]  # a negative that is the word itself is skipped
     steps = 0.1 * ([1, 0, 0, 0, 0] - expit(words[around] @ contexts[used].T))
     words[around], contexts[used] = (
