@@ -86,7 +86,7 @@ def run(workspace: Workspace, text: str, parameters: Mapping[str, Any], *, write
         text, parameters = query.text, _declared(workspace, query, parameters)
     db = workspace.db
     if write:
-        with workspace.writing(), db.session() as session:
+        with workspace.writing(any_node=True), db.session() as session:
             db.before_write()
             # Auto-commit, because `IN TRANSACTIONS` runs in nothing else.
             return as_frame(session.run(text, dict(parameters)))

@@ -34,8 +34,11 @@ class Workspace:
         return self._executor()
 
     @contextmanager
-    def writing(self) -> Iterator[None]:
-        """Makes this the graph's only writer. May be nested."""
+    def writing(self, *, any_node: bool = False) -> Iterator[None]:
+        """Makes this the graph's only writer. May be nested.
+
+        A query that may touch `any_node` would wait for ever on the locked one, so that lock is only tried.
+        """
         if self._writing:
             yield
             return
@@ -44,7 +47,10 @@ class Workspace:
                 # The bulk importer restarts the server, which a lock in the database does not outlive.
                 locks.enter_context(self.server.write_lock())
             store.claim(self.db)
-            locks.enter_context(store.write_lock(self.db))
+            in_database = locks.enter_context(ExitStack())
+            in_database.enter_context(store.write_lock(self.db))
+            if any_node:
+                in_database.close()
             self._writing = True
             try:
                 yield

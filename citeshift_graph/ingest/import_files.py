@@ -9,11 +9,11 @@ from typing import NamedTuple
 from citeshift_graph.ingest.rows import Table, Values
 
 _BETWEEN_ITEMS = "\x1f"
-OPTIONS = [
+_LEAST_BUFFER = 1 << 20
+_OPTIONS = [
     "--id-type=actual",
     "--array-delimiter=U+001F",
     "--ignore-empty-strings=true",
-    "--read-buffer-size=33554432",
 ]
 
 
@@ -47,6 +47,7 @@ def write(path: Path, table: Table, rows: Iterable[Values], *, relationships: bo
 def arguments(folder: Path, shards: Iterable[Shard]) -> list[str]:
     """Joins each table's shards into one file. Shards of nodes must come in the order of their ids."""
     paths: dict[tuple[Table, bool], Path] = {}
+    longest = 0
     for table, shard, relationships in shards:
         if Path(shard).stat().st_size:
             path = paths.setdefault((table, relationships), folder / f"table-{len(paths)}.csv")
@@ -56,9 +57,13 @@ def arguments(folder: Path, shards: Iterable[Shard]) -> list[str]:
                         ",".join([":START_ID,:END_ID" if relationships else ":ID", *table.columns]).encode()
                         + b"\n"
                     )
+                longest = max(longest, max(map(len, piece)))
+                piece.seek(0)
                 shutil.copyfileobj(piece, joined)
         Path(shard).unlink()
-    return OPTIONS + [
+    # A row must fit the importer's buffer, but a large buffer slows it down.
+    buffer = f"--read-buffer-size={max(_LEAST_BUFFER, 2 * longest)}"
+    return [*_OPTIONS, buffer] + [
         f"--{'relationships' if relationships else 'nodes'}={table.name}={path}"
         for (table, relationships), path in paths.items()
     ]

@@ -86,7 +86,7 @@ def _write(workspace: Workspace, reading: inputs.Reading, account: Account, opti
     _claim_table_sets(db, account.outcomes, options)
     state = store.state(db)
     sources = sorted(set(state.sources).union(*(outcome.sources for outcome in account.outcomes)))
-    db.write("store/set", properties={"loading": True, "sources": sources})
+    db.write("store/set", properties={"loading": True, "sources": sources or None})
     # A file is never marked finished if it has to be named again, or if it is a MeSH year to return to.
     unfinished = {outcome.origin for outcome in account.skipped}
     unfinished |= {outcome.origin for outcome in account.outcomes if outcome.thesaurus}

@@ -46,3 +46,9 @@ def test_a_wrong_password_and_a_wrong_address_name_the_remedy(address, tmp_path)
         CiteShift(tmp_path, uri=address.uri, password="wrong").status()
     with pytest.raises(ServerError, match="NEO4J_URI"):
         CiteShift(tmp_path, uri="localhost").status()
+
+
+def test_a_query_can_empty_the_graph(desk):
+    load_documents(desk, [ARTICLE])
+    desk.query("MATCH (n) DETACH DELETE n", write=True)
+    assert desk.query("MATCH (n) RETURN n").empty
