@@ -4,7 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from citeshift_graph.errors import CiteshiftError, InputError, ServerError
 
@@ -56,13 +56,20 @@ def in_order(executor: Executor, work: Callable[[T], R], tasks: Iterable[T], ahe
         for task in tasks:
             pending.append(executor.submit(work, task))
             while pending and (len(pending) >= ahead or pending[0].done()):
-                yield pending.popleft().result()
+                yield _first_result(pending)
         while pending:
-            yield pending.popleft().result()
+            yield _first_result(pending)
     except BrokenExecutor as error:
         raise CiteshiftError(
             "A worker process died, most likely for lack of memory. Run the command again with fewer --workers."
         ) from error
     finally:
-        for future in pending:
-            future.cancel()
+        running = [future for future in pending if not future.cancel() and not future.done()]
+        # Otherwise Ctrl-C would wait for a space that trains for hours.
+        if running and type(executor).__module__.startswith("loky."):
+            cast(Any, executor).shutdown(kill_workers=True)
+
+
+def _first_result(pending: deque[Future[R]]) -> R:
+    pending[0].exception()  # It stays pending while it is waited for.
+    return pending.popleft().result()

@@ -1,11 +1,15 @@
 """What a load or a job works with."""
 
+import os
+import platform
 import tempfile
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from shutil import rmtree
+
+import psutil
 
 from citeshift_graph.graph import store
 from citeshift_graph.graph.database import Database
@@ -65,8 +69,14 @@ class Workspace:
 
     @contextmanager
     def temporary_folder(self) -> Iterator[Path]:
+        """Also removes those that killed processes of this machine left behind."""
         self.scratch.mkdir(parents=True, exist_ok=True)
-        folder = Path(tempfile.mkdtemp(dir=self.scratch, prefix="job-"))
+        prefix = f"job-{platform.node()}-"
+        for left in self.scratch.glob(f"{prefix}*"):
+            owner = left.name.removeprefix(prefix).partition(".")[0]
+            if owner.isdigit() and not psutil.pid_exists(int(owner)):
+                rmtree(left, ignore_errors=True)
+        folder = Path(tempfile.mkdtemp(dir=self.scratch, prefix=f"{prefix}{os.getpid()}."))
         try:
             yield folder
         finally:

@@ -11,6 +11,7 @@ from citeshift_graph.errors import InputError
 from citeshift_graph.graph import store
 from citeshift_graph.graph.database import Database
 from citeshift_graph.graph.workspace import Workspace
+from citeshift_graph.identity.keys import key
 from citeshift_graph.ingest import bulk, corrections, increment, inputs, mesh
 from citeshift_graph.ingest.parsing import Options, Outcome
 from citeshift_graph.ingest.spool import PART_ENTRIES, Part
@@ -52,8 +53,8 @@ def load(workspace: Workspace, planned: Plan, options: Options) -> Account:
     with workspace.writing():
         store.create_indexes(db)
         before = db.read("load/counts")[0]
-        # Kept until the load has ended, so that an interrupted one parses nothing twice.
-        folder = workspace.scratch / "spool"
+        # Kept until the load has ended, so that an interrupted one parses nothing twice. One for each graph.
+        folder = workspace.scratch / f"spool-{0 if workspace.server else key(repr(db.address)):x}"
         folder.mkdir(parents=True, exist_ok=True)
         reading = inputs.read(workspace, planned.files, options, folder)
         account = _sorted_out(reading, planned.paths, before)

@@ -108,6 +108,7 @@ class OwnServer:
             "--max-off-heap-memory": f"{settings.megabytes(1 / 4, at_most=16384)}m",
             "--high-parallel-io": "off",
             "--path-pattern-style": "none",
+            "--threads": str((psutil.cpu_count() or 1) + 2),  # With one a core, cores stand idle.
         }
         given = {argument.partition("=")[0] for argument in arguments}
         options = [f"{name}={value}" for name, value in defaults.items() if name not in given]
