@@ -1,5 +1,6 @@
 """Everything that the page shows, as plain values."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import Any
@@ -20,34 +21,29 @@ from citeshift_graph.titles import catalogue
 
 Page = dict[str, Any]
 
-_CLUSTERS = ["cluster", "label", "size", "median_year", "most_cited"]
+_CLUSTERS = ["cluster", "label", "size", "citations", "median_year", "most_cited"]
+_MOST_CLUSTERS = 500  # and any other that is on the map
 _LOADING = "Incomplete: a load was interrupted or is still running, so the graph holds only part of it."
 
 
 def gather(workspace: Workspace, run_name: str | None) -> Page:
     """`data` is for the page's scripts, and the rest is for its template."""
     db, task, pack = workspace.db, workspace.progress.task, Pack()
-    quiet, _ = overheard(workspace)
+    quiet, heard = overheard(workspace)
     run = runs.find(quiet, run_name)
-    done = {
-        job.command: job
-        for job in jobs.every(db)
-        if job.command != "change" or (run and job.name == run.name)
-    }
-    caveats = [job.caveat for job in done.values() if job.caveat]
+    done = {job.command: job for job in jobs.every(db) if job.command != "change"}
+    caveats = heard + [job.caveat for job in done.values() if job.caveat]
     for caveat in caveats:
         workspace.progress.say(caveat)
-    if run and not run.periods:  # its first attempt never ended
-        run = None
 
     with task("Ranking"):
         clusters = tables.records(db.frame("jobs/cluster/table").filter(_CLUSTERS))
-        corpus = _corpus(db) | {"clusters": len(clusters)}
+        corpus: Row = _corpus(db) | {"clusters": len(clusters)}
         timeline = Timeline.pull(db, run)
-        counts = momentum.counts(db, timeline, timeline.step(), rankings.CITATION_ROWS)
+        counts = momentum.counts(db, timeline, timeline.step(), rankings.OTHER_ROWS)
         ranked = [
             *(rankings.by_role(workspace, run, caveats) if run else ()),
-            *rankings.by_citations(counts, timeline),
+            *rankings.by_citations(counts, timeline, corpus),
             *rankings.retracted(corpus["retracted"], _citers(db, corpus["retracted"])),
         ]
     rules = db.read("report/pair_rules")[0]
@@ -63,6 +59,8 @@ def gather(workspace: Workspace, run_name: str | None) -> Page:
         shown = exhibits.gather(workspace, run, caveats) if corpus["works"] else []
 
     step = timeline.step()
+    run_option = f" --run {shlex.quote(run.name)}" if run and run.name != runs.DEFAULT else ""
+    mapped = set(drawn.clusters["cluster"]) if drawn else set()
     data = {
         "level": runs.LEVEL,
         "run": run and run.name,
@@ -73,7 +71,9 @@ def gather(workspace: Workspace, run_name: str | None) -> Page:
             for ranking in ranked
         ],
         "map": packed_map,
-        "clusters": [row for row in clusters if drawn and row["cluster"] in drawn.clusters["cluster"].values],
+        "clusters": [
+            row for at, row in enumerate(clusters) if at < _MOST_CLUSTERS or row["cluster"] in mapped
+        ],
         "stories": told,
         "texts": pack.texts(),
     }
@@ -87,8 +87,9 @@ def gather(workspace: Workspace, run_name: str | None) -> Page:
         "no_map": None if drawn else _why_no_map(done.get("cocite"), rules),
         "min_count": rules["min_count"],
         "exhibits": shown,
+        "run_option": run_option,
         "methods": methods.describe(db, corpus, timeline, done, rules),
-        "left_out": list(_left_out(data, ranked, len(wanted))),
+        "left_out": list(_left_out(data, ranked, len(wanted), run_option)),
         "map_cut": drawn and packed_map and _map_cut(drawn, len(packed_map["quotes"]), corpus["pairs"]),
         "data": data,
     }
@@ -122,13 +123,13 @@ def _why_no_map(cocite: Job | None, rules: Row) -> str:
     )
 
 
-def _left_out(data: Row, ranked: Sequence[Ranking], wanted: int) -> Iterator[str]:
+def _left_out(data: Row, ranked: Sequence[Ranking], wanted: int, run_option: str) -> Iterator[str]:
     for ranking in ranked:
         if ranking.total > len(ranking.rows):
             command = (
                 "query retracted"
                 if ranking.by == "retracted"
-                else f"top --by {ranking.by} --limit {ranking.total}"
+                else f"top --by {ranking.by} --limit {ranking.total}{run_option}"
             )
             yield (
                 f"The ranking “{rankings.TITLES[ranking.by]}” has the first {len(ranking.rows):,} of "

@@ -33,7 +33,9 @@ def describe(db: Database, corpus: Row, timeline: Timeline, done: Mapping[str, J
     saved = {name: job.settings for name, job in done.items() if job.status in (jobs.COMPLETE, jobs.STALE)}
     sentences = [_corpus(corpus)]
     libraries = ["numpy", "scipy"]
+    settings = {name: job.settings for name, job in done.items()}
     if timeline.run:
+        settings = {f"change --run {timeline.run.name}": timeline.run.settings} | settings
         chosen = change_settings.combined(timeline.run.settings, {})
         sentences += _roles(timeline.run, chosen)
         libraries.append(chosen.trainer)
@@ -59,9 +61,7 @@ def describe(db: Database, corpus: Row, timeline: Timeline, done: Mapping[str, J
     return {
         "paragraph": paragraph,
         "references": [reference for name, reference in _REFERENCES.items() if name in paragraph],
-        "settings": [
-            {"job": job.command, "name": job.name, "settings": job.settings} for job in done.values()
-        ],
+        "settings": settings,
     }
 
 

@@ -3,11 +3,13 @@
 from collections import defaultdict
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from citeshift_graph.graph.database import Database
 from citeshift_graph.report import maps
 from citeshift_graph.report.maps import Map
+from citeshift_graph.report.page import discs
 from citeshift_graph.report.page.packing import Pack, Quote
 
 WORKS, LINKS = 600, 3000
@@ -25,7 +27,9 @@ def strongest_links(links: pd.DataFrame) -> pd.DataFrame:
 def packed(db: Database, drawn: Map, counts: pd.DataFrame, measure: str | None, pack: Pack) -> dict[str, Any]:
     """`counts` are those of `momentum`, and `measure` is the title measure that decided the relations."""
     links = strongest_links(drawn.links)
-    works = drawn.works[["id", "x", "y", "cluster", "drift", "q", "period"]]
+    radii = discs.radii(drawn.works["citations"].to_numpy(float))
+    x, y = np.round(discs.apart(drawn.works[["x", "y"]].to_numpy(), radii), 4).T
+    works = drawn.works[["id", "cluster", "drift", "q", "period"]].assign(x=x, y=y, radius=radii.round(4))
     shares = counts.filter(["id", "share_before", "share_after"])
     columns = links[["first", "second", "count", "same_paragraph", "same_sentence", "relation"]]
     return {

@@ -10,7 +10,7 @@ from citeshift_graph.graph.database import Database
 Key = TypeVar("Key")
 Table = dict[str, list[Any]]
 
-_WORK_BYTES, _QUOTE_BYTES = 240, 36  # about what a work's names take, and a quote without its text
+_WORK_BYTES, _QUOTE_BYTES = 200, 40  # about what a work's names take, and a quote without its text
 _EXACT = ("p", "q", "trend_p", "trend_q")  # rounding could carry them across the level
 _IDS = ("id", "first", "second")
 
@@ -67,6 +67,10 @@ class Pack:
     def _cost(self, quote: Quote) -> int:
         new_text = len(quote.text.encode()) if quote.text and quote.text not in self._texts else 0
         return _QUOTE_BYTES + new_text + _WORK_BYTES * (quote.paper not in self._works)
+
+    def size(self) -> int:
+        """About the bytes that the works and sentences will take."""
+        return _WORK_BYTES * len(self._works) + sum(len(text.encode()) for text in self._texts)
 
     def texts(self) -> list[str]:
         return list(self._texts)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, zip_longest
 from typing import Any
 
+import msgspec
+
 from citeshift_graph.answers import dossier, sections, story
 from citeshift_graph.answers.dossier import Dossier
 from citeshift_graph.answers.timeline import Timeline
@@ -12,9 +14,9 @@ from citeshift_graph.graph.workspace import Workspace
 from citeshift_graph.report.page.packing import Pack, Quote
 from citeshift_graph.report.page.rankings import Ranking
 
-MOST = 600
+MOST = 1000
 MOST_CITERS, MOST_CITERS_EACH = 60_000, 15_000  # a story reads every paper that cites its work
-ROOM = 3_800_000  # bytes, for sentences and citing papers beyond the typical ones
+ROOM = 8_600_000  # bytes for the stories and all in the pack: with Plotly and the rest, a page under 15 MB
 _HEAD = 25
 _TABLES = {
     story.WORK: "work",
@@ -55,7 +57,8 @@ def tell(workspace: Workspace, works: list[str], timeline: Timeline, pack: Pack)
             number = pack.work(work)
             stories[number], wishes[number] = _story(facts, timeline, pack)
             advance(1)
-    for number, quotes in pack.share(wishes, ROOM).items():
+    room = ROOM - pack.size() - len(msgspec.json.encode(stories))
+    for number, quotes in pack.share(wishes, room).items():
         stories[number]["quotes"] = quotes
     return stories
 

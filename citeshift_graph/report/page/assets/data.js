@@ -4,7 +4,9 @@ const data = JSON.parse(document.getElementById("data").textContent);
 
 function rowsOf(columns = {}) {
   const names = Object.keys(columns);
-  return (columns[names[0]] ?? []).map((_, at) => Object.fromEntries(names.map((name) => [name, columns[name][at]])));
+  return (columns[names[0]] ?? []).map((_, at) =>
+    Object.fromEntries(names.map((name) => [name, columns[name][at]])),
+  );
 }
 
 const works = rowsOf(data.works).map((work) => ({ ...work, label: work.label ?? work.id }));
@@ -30,7 +32,11 @@ const namesOf = (work) => [work.label, work.title, work.id, work.doi];
 
 const count = (number) => number?.toLocaleString("en") ?? "";
 const counted = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
-const decimal = (number) => number?.toFixed(2).replace(/^-(?=0\.00)/, "").replace("-", "−") ?? "";
+const decimal = (number) =>
+  number
+    ?.toFixed(3)
+    .replace(/^-(?=0\.000)/, "")
+    .replace("-", "−") ?? "";
 const probability = (p) => (p == null ? "" : p < 0.001 ? p.toExponential(1) : p.toFixed(3));
 
 function percent(share) {

@@ -34,15 +34,22 @@ const storyAddress = (work) => `#work=${encodeURIComponent(work.id)}`;
 
 function workCell(work) {
   const name = make("a", { href: storyAddress(work) }, work.title ?? work.label);
-  return make("div.work", make("div.clamped", name), make("div.note", work.title && work.label, retraction(work)));
+  return make(
+    "div.work",
+    make("div.clamped", name),
+    make("div.note", work.title && work.label, retraction(work)),
+  );
 }
 
-/** A link to the work's DOI or PubMed page, or plain text if it has neither. */
+const SITES = { doi: "doi.org", pmid: "pubmed.ncbi.nlm.nih.gov", openalex: "openalex.org" };
+
+/** A link to the work's page, or plain text if none is known. */
 function sourceLink(work, text) {
-  const pmid = work.id.match(/^pmid:(\d+)$/)?.[1];
-  const doi = work.doi?.split("/").map(encodeURIComponent).join("/");
-  const href = doi ? `https://doi.org/${doi}` : pmid && `https://pubmed.ncbi.nlm.nih.gov/${pmid}/`;
-  return href ? make("a", { href, target: "_blank", rel: "noreferrer", title: work.title ?? "" }, text) : text;
+  const [kind, key] = work.doi ? ["doi", work.doi] : work.id.split(":");
+  const href = SITES[kind] && `https://${SITES[kind]}/${encodeURIComponent(key).replaceAll("%2F", "/")}`;
+  return href
+    ? make("a", { href, target: "_blank", rel: "noreferrer", title: work.title ?? "" }, text)
+    : text;
 }
 
 /** Spans count code points, where a JavaScript string counts UTF-16 units. */
@@ -57,7 +64,11 @@ function highlighted(text, spans) {
 
 function quotation({ paper, own, text, spans, section }, side) {
   const words = text == null ? paper.title : highlighted(text, spans);
-  const source = dotted(sourceLink(paper, paper.label), section !== "Other" && section, own && "self-citation");
+  const source = dotted(
+    sourceLink(paper, paper.label),
+    section !== "Other" && section,
+    own && "self-citation",
+  );
   const element = make("blockquote", words && make("p", words), make("div.note", source, retraction(paper)));
   if (side) element.dataset.side = side;
   return element;
@@ -81,6 +92,10 @@ function tabs(host, choices, choose) {
 function moreButton(shown, total, onclick) {
   return (
     shown < total &&
-    make("div.more", make("button", { onclick }, "Show more"), make("span.note", `${count(shown)} of ${count(total)}`))
+    make(
+      "div.more",
+      make("button", { onclick }, "Show more"),
+      make("span.note", `${count(shown)} of ${count(total)}`),
+    )
   );
 }

@@ -1,7 +1,9 @@
 // Starts the page. An open story is in the address, so Back closes it and a link can point to it.
 
 function followAddress() {
-  const number = location.hash.startsWith("#work=") ? works.findIndex((work) => storyAddress(work) === location.hash) : -1;
+  const number = location.hash.startsWith("#work=")
+    ? works.findIndex((work) => storyAddress(work) === location.hash)
+    : -1;
   if (number >= 0) showStory(number);
   else byId("story").close();
 }
@@ -19,9 +21,11 @@ byId("methods-copy").onclick = async ({ target }) => {
   await navigator.clipboard.writeText(byId("methods-text").innerText);
   target.textContent = "Copied";
 };
-addEventListener("hashchange", followAddress);
 
 if (data.rankings.length) startRankings();
-followAddress();
-// After the first paint, so that the rankings need not wait for the map.
-if (data.map) requestAnimationFrame(() => setTimeout(startMap));
+// Plotly comes last in the file, so that the rankings need not wait for it.
+addEventListener("load", () => {
+  addEventListener("hashchange", followAddress);
+  followAddress();
+  if (data.map) startMap();
+});

@@ -6,16 +6,15 @@ const PALETTE = (
 ).split(" ");
 const UNKNOWN_COLOUR = "#d3d8de";
 const LINK_WIDTHS = [0.5, 1.1, 2.2];
-const MOST_LABELS = 45;
+const MOST_LABELS = 36;
 const REACH = 5; // pixels
 
-const clusterColour = (cluster) => (cluster == null ? COLOURS.neither : PALETTE[(cluster - 1) % PALETTE.length]);
+const clusterColour = (cluster) =>
+  cluster == null ? COLOURS.neither : PALETTE[(cluster - 1) % PALETTE.length];
 
 function networkOf(map) {
   const nodes = rowsOf(map.works).map((row) => ({ ...row, work: works[row.id], links: [] }));
   nodes.sort((a, b) => b.work.citers - a.work.citers);
-  const largest = nodes.length > 200 ? 26 : 30;
-  for (const node of nodes) node.size = Math.max(6, largest * Math.sqrt(node.work.citers / Math.max(nodes[0].work.citers, 10)));
   const byNumber = new Map(nodes.map((node) => [node.id, node]));
   const links = rowsOf(map.links).map((row, at) => ({
     ...row,
@@ -26,17 +25,31 @@ function networkOf(map) {
   return { nodes, links };
 }
 
+const network = networkOf(data.map ?? {});
+
 function lineTrace(links, color, width) {
   const along = (axis) => links.flatMap(({ ends }) => [ends[0][axis], ends[1][axis], null]);
-  return { mode: "lines", x: along("x"), y: along("y"), line: { color, width, simplify: false }, hoverinfo: "skip" };
+  return {
+    mode: "lines",
+    x: along("x"),
+    y: along("y"),
+    line: { color, width, simplify: false },
+    hoverinfo: "skip",
+  };
 }
 
 /** `focus` has the `nodes` (a Set) and `links` to stand out, or is null. */
-function mapTraces({ nodes, links }, colouring, focus) {
+function mapTraces(colouring, focus) {
+  const { nodes, links } = network;
   const weakest = links.at(-1).count;
   const band = (link) => Math.min(LINK_WIDTHS.length - 1, Math.floor(Math.log2(link.count / weakest)));
+  const opacity = Math.min(0.55, 9 / Math.sqrt(links.length)) * (focus ? 0.5 : 1);
   const lines = LINK_WIDTHS.map((width, at) =>
-    lineTrace(links.filter((link) => band(link) === at), `rgba(110, 125, 145, ${focus ? 0.12 : 0.3})`, width),
+    lineTrace(
+      links.filter((link) => band(link) === at),
+      `rgba(110, 125, 145, ${opacity})`,
+      width,
+    ),
   );
   const order = colouring.rank ? nodes.toSorted((a, b) => colouring.rank(a) - colouring.rank(b)) : nodes;
   const marker = {
@@ -48,8 +61,28 @@ function mapTraces({ nodes, links }, colouring, focus) {
       width: order.map((node) => (colouring.ringed?.(node) ? 2 : 0.7)),
     },
   };
-  const points = { mode: "markers", x: order.map((node) => node.x), y: order.map((node) => node.y), marker, hoverinfo: "skip" };
-  return [...lines, lineTrace(focus?.links ?? [], COLOURS.ink, focus?.links.length === 1 ? 3 : 0.9), points];
+  const points = {
+    mode: "markers",
+    x: order.map((node) => node.x),
+    y: order.map((node) => node.y),
+    marker,
+    hoverinfo: "skip",
+  };
+  const lit =
+    focus?.links.length === 1
+      ? lineTrace(focus.links, COLOURS.ink, 3)
+      : lineTrace(focus?.links ?? [], "rgba(27, 36, 48, 0.45)", 0.9);
+  return [...lines, lit, points];
+}
+
+/** Axes that show these nodes with some of their surroundings. */
+function axesAround(nodes) {
+  function around(axis) {
+    const [low, high] = [Math.min, Math.max].map((extreme) => extreme(...nodes.map((node) => node[axis])));
+    const margin = Math.max(0.09, 0.4 - (high - low) / 2);
+    return { visible: false, range: [low - margin, high + margin] };
+  }
+  return { xaxis: around("x"), yaxis: { ...around("y"), scaleanchor: "x" } };
 }
 
 /** From the map's units to the pixels of the plot, which has no margins. */
@@ -63,20 +96,35 @@ function projection(plot) {
 function fittingLabels(plot, wishes) {
   const [pixels, boxes, labels] = [projection(plot), [], []];
   for (const { x, y, text, above, colour } of wishes) {
-    const [across, down] = pixels({ x, y });
+    const [exact, down] = pixels({ x, y });
     const half = text.length * (colour ? 3.5 : 2.9) + 5;
+    const across = Math.min(Math.max(exact, half), plot.clientWidth - half);
     const box = [across - half, across + half, down - above - 9, down - above + 9];
-    const inView = box[0] > 0 && box[1] < plot.clientWidth && box[2] > 0 && box[3] < plot.clientHeight;
-    if (!inView || boxes.some((other) => box[0] < other[1] && other[0] < box[1] && box[2] < other[3] && other[2] < box[3])) continue;
+    const inView = exact > 0 && exact < plot.clientWidth && box[2] > 0 && box[3] < plot.clientHeight;
+    if (
+      !inView ||
+      boxes.some((other) => box[0] < other[1] && other[0] < box[1] && box[2] < other[3] && other[2] < box[3])
+    )
+      continue;
     boxes.push(box);
-    labels.push(make("span", { style: `left: ${across}px; top: ${down - above}px; color: ${colour ?? "inherit"}`, className: colour ? "cluster" : "" }, text));
+    labels.push(
+      make(
+        "span",
+        {
+          style: `left: ${across}px; top: ${down - above}px; color: ${colour ?? "inherit"}`,
+          className: colour ? "cluster" : "",
+        },
+        text,
+      ),
+    );
     if (labels.length === MOST_LABELS) break;
   }
   return labels;
 }
 
 /** The node under a point, else the nearest link within reach, with the links in focus first. */
-function thingAt(plot, { nodes, links }, focus, x, y) {
+function thingAt(plot, focus, x, y) {
+  const { nodes, links } = network;
   const pixels = projection(plot);
 
   function fromNode(node) {
@@ -101,5 +149,9 @@ function thingAt(plot, { nodes, links }, focus, x, y) {
     return found;
   }
 
-  return nearest(nodes, fromNode, Infinity) ?? nearest(focus?.links ?? [], fromLink, REACH) ?? nearest(links, fromLink, REACH);
+  return (
+    nearest(nodes, fromNode, Infinity) ??
+    nearest(focus?.links ?? [], fromLink, REACH) ??
+    nearest(links, fromLink, REACH)
+  );
 }

@@ -2,10 +2,12 @@
 
 const SIDES = ["before", "after"];
 const FIRST_QUOTES = 12;
+const PARTNERS = 5;
 
 const titled = (title, ...body) => make("div", make("h3", title), body);
 
-const interval = (row) => (row.drift_low == null ? "" : `${decimal(row.drift_low)} to ${decimal(row.drift_high)}`);
+const interval = (row) =>
+  row.drift_low == null ? "" : `${decimal(row.drift_low)} to ${decimal(row.drift_high)}`;
 
 function showStory(number) {
   const [dialog, work, story] = [byId("story"), works[number], data.stories[number]];
@@ -29,11 +31,16 @@ function showStory(number) {
   dialog.focus();
   dialog.scrollTop = 0;
   if (story) tellStory(article, work, story);
-  else article.append(make("p.empty", "This report does not hold this work's story. ", explainCommand(work), " tells it."));
+  else
+    article.append(
+      make("p.empty", "This report does not hold this work's story. ", explainCommand(work), " tells it."),
+    );
 }
 
 function closeCharts() {
-  byId("story").querySelectorAll(".chart").forEach((host) => Plotly.purge(host));
+  byId("story")
+    .querySelectorAll(".chart")
+    .forEach((host) => Plotly.purge(host));
 }
 
 function explainCommand(work, ...options) {
@@ -46,12 +53,16 @@ function tellStory(article, work, story) {
   const sideOf = (year) => SIDES[story.step?.findIndex(([, first, last]) => first <= year && year <= last)];
   const [years, steps] = [table("years"), table("change")];
   const [yearsHost, changeHost] = [years.length && make("div.chart"), steps.length && make("div.chart")];
-  const contrast = (title, name, cell) => table(name).length && titled(title, contrastTable(table(name), cell, story.step));
+  const contrast = (title, name, cell) =>
+    table(name).length && titled(title, contrastTable(table(name), cell, story.step));
   const parts = [
-    make("dl", table("summary").map((row) => [make("dt", row.about), make("dd", withCode(row.finding))])),
+    make(
+      "dl",
+      table("summary").map((row) => [make("dt", row.about), make("dd", withCode(row.finding))]),
+    ),
     make(
       "div.columns",
-      yearsHost && titled("Citing papers per year", yearsHost),
+      yearsHost && titled("Share of each year's papers that cite it, and their number", yearsHost),
       changeHost && titled("Change from the period before", changeHost),
     ),
     typicalSentences(story, sideOf),
@@ -65,6 +76,7 @@ function tellStory(article, work, story) {
       ),
     ),
     contrast("Co-citation partners gained and lost", "partners", (row) => workCell(works[row.id])),
+    strongestPartners(work),
     table("periods").length && titled("Period by period", periodTable(table("periods"), steps)),
     everyQuote(work, story, sideOf),
   ];
@@ -81,7 +93,13 @@ function typicalSentences(story, sideOf) {
     sides.map((side, at) => {
       const own = quotes.filter((quote) => sideOf(quote.paper.year) === side);
       const title = side ? ["Typical in ", make(`span.${side}`, story.step[at][0])] : "Typical sentences";
-      return own.length && titled(title, own.map((quote) => quotation(quote, side)));
+      return (
+        own.length &&
+        titled(
+          title,
+          own.map((quote) => quotation(quote, side)),
+        )
+      );
     }),
   );
 }
@@ -91,10 +109,28 @@ function contrastTable(rows, cell, step) {
   const papers = (side, at) => ({
     title: make(`span.${side}`, step[at][0]),
     kind: "number",
-    cell: (row) => [count(row[side]), row[`share_${side}`] != null && make("span.note", ` (${percent(row[`share_${side}`])})`)],
+    cell: (row) => [
+      count(row[side]),
+      row[`share_${side}`] != null && make("span.note", ` (${percent(row[`share_${side}`])})`),
+    ],
   });
-  const bars = { title: "Its citers", kind: "bar-cell", cell: (row) => SIDES.map((side) => bar(row[`share_${side}`], side)) };
+  const bars = {
+    title: "Share of its citers",
+    kind: "bar-cell",
+    cell: (row) => SIDES.map((side) => bar(row[`share_${side}`], side)),
+  };
   return plainTable([{ title: "", cell }, bars, ...SIDES.map(papers)], rows);
+}
+
+function strongestPartners(work) {
+  const links = network.nodes.find((node) => node.work === work)?.links.slice(0, PARTNERS) ?? [];
+  const partner = (link) => workCell(link.ends.find((end) => end.work !== work).work);
+  const columns = [
+    { title: "", cell: partner },
+    numberColumn("Papers", "count"),
+    numberColumn("In one sentence", "same_sentence"),
+  ];
+  return links.length && titled("Its strongest partners on the map", plainTable(columns, links));
 }
 
 function periodTable(periods, steps) {
@@ -111,7 +147,10 @@ function periodTable(periods, steps) {
     numberColumn("Topic change", "topic_change", decimal),
     numberColumn("By chance", "topic_chance", decimal),
   ];
-  return plainTable(columns, periods.map((row) => ({ ...row, ...steps.find((step) => step.period === row.period) })));
+  return plainTable(
+    columns,
+    periods.map((row) => ({ ...row, ...steps.find((step) => step.period === row.period) })),
+  );
 }
 
 function everyQuote(work, story, sideOf) {
@@ -120,11 +159,18 @@ function everyQuote(work, story, sideOf) {
   const total = story.sentences + story.silent;
   if (!total) return null;
   const list = make("div.quotes");
-  const search = make("input", { type: "search", placeholder: "Search by word, year or section", ariaLabel: "Search", oninput: () => draw() });
+  const search = make("input", {
+    type: "search",
+    placeholder: "Search by word, year or section",
+    ariaLabel: "Search",
+    oninput: () => draw(),
+  });
 
   function draw(shown = FIRST_QUOTES) {
     const matches = matcher(search.value);
-    const kept = quotes.filter((quote) => matches(quote.text ?? quote.paper.title, quote.section, quote.paper.label));
+    const kept = quotes.filter((quote) =>
+      matches(quote.text ?? quote.paper.title, quote.section, quote.paper.label),
+    );
     fill(
       list,
       kept.slice(0, shown).map((quote) => quotation(quote, sideOf(quote.paper.year))),
@@ -138,7 +184,11 @@ function everyQuote(work, story, sideOf) {
     story.sentences && counted(story.sentences, "citing sentence"),
     story.silent && counted(story.silent, "citing paper") + (story.sentences ? " with no sentence" : ""),
   ];
-  const sample = [`This report holds a sample of ${count(quotes.length)}. `, explainCommand(work, "--output", "story"), " writes all."];
+  const sample = [
+    `This report holds a sample of ${count(quotes.length)}. `,
+    explainCommand(work, "--output", "story"),
+    " writes all.",
+  ];
   return titled(
     present(kinds).join(", and "),
     quotes.length < total && make("p.note", sample),

@@ -2,10 +2,15 @@
 
 const selectorOf = (tag, column) => (column.kind ? `${tag}.${column.kind}` : tag);
 
-const tableRow = (columns, row) => make("tr", columns.map((column) => make(selectorOf("td", column), column.cell(row))));
+const tableRow = (columns, row) =>
+  make(
+    "tr",
+    columns.map((column) => make(selectorOf("td", column), column.cell(row))),
+  );
 
 /** Without the columns that would be empty. */
-const usedColumns = (columns, rows) => columns.filter(({ value }) => !value || rows.some((row) => value(row) != null));
+const usedColumns = (columns, rows) =>
+  columns.filter(({ value }) => !value || rows.some((row) => value(row) != null));
 
 function numberColumn(title, name, format = count) {
   return { title, kind: "number", value: (row) => row[name], cell: (row) => format(row[name]) };
@@ -13,8 +18,18 @@ function numberColumn(title, name, format = count) {
 
 function plainTable(columns, rows) {
   const used = usedColumns(columns, rows);
-  const head = make("tr", used.map((column) => make(selectorOf("th", column), column.title)));
-  return make("div.scrolls", make("table", head, rows.map((row) => tableRow(used, row))));
+  const head = make(
+    "tr",
+    used.map((column) => make(selectorOf("th", column), column.title)),
+  );
+  return make(
+    "div.scrolls",
+    make(
+      "table",
+      head,
+      rows.map((row) => tableRow(used, row)),
+    ),
+  );
 }
 
 /** Draws `rows` in `host`, a few at first. Returns a function that narrows them to those that pass a test. */
@@ -35,7 +50,10 @@ function sortableTable(host, columns, rows, firstRows, open) {
       draw();
       host.querySelector("[aria-sort] button").focus({ preventScroll: true });
     }
-    const cell = make(selectorOf("th", column), column.value ? make("button", { onclick }, column.title) : column.title);
+    const cell = make(
+      selectorOf("th", column),
+      column.value ? make("button", { onclick }, column.title) : column.title,
+    );
     if (column === sortedBy) cell.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
     return cell;
   }
@@ -50,10 +68,16 @@ function sortableTable(host, columns, rows, firstRows, open) {
   function draw() {
     const kept = rows.filter(keep);
     if (sortedBy) kept.sort(compare);
-    const table = make("table", make("thead", make("tr", used.map(heading))), make("tbody", kept.slice(0, shown).map(line)));
+    const table = make(
+      "table",
+      make("thead", make("tr", used.map(heading))),
+      make("tbody", kept.slice(0, shown).map(line)),
+    );
     fill(
       host,
-      kept.length ? make("div.scrolls", table) : rows.length && make("p.empty", "No row here matches the search."),
+      kept.length
+        ? make("div.scrolls", table)
+        : rows.length && make("p.empty", "No row here matches the search."),
       moreButton(shown, kept.length, () => {
         shown = 2 * shown + 20;
         draw();
