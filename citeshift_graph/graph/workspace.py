@@ -32,6 +32,7 @@ class Workspace:
         self.server = server  # None when the server is not ours
         self._executor = executor
         self._writing = False
+        self._database_lock = ExitStack()
 
     @property
     def executor(self) -> Executor:
@@ -51,21 +52,23 @@ class Workspace:
                 # The bulk importer restarts the server, which a lock in the database does not outlive.
                 locks.enter_context(self.server.write_lock())
             store.claim(self.db)
-            in_database = locks.enter_context(ExitStack())
-            in_database.enter_context(store.write_lock(self.db))
+            locks.enter_context(self._database_lock).enter_context(store.write_lock(self.db))
             if any_node:
-                in_database.close()
+                self._database_lock.close()
             self._writing = True
             try:
                 yield
             finally:
                 self._writing = False
 
-    def reconnect(self) -> None:
-        """After our server's store was replaced: connections and bookmarks are the old store's."""
+    def replace_store(self, arguments: list[str]) -> None:
+        """Bulk-imports into our own server, for the writer."""
         assert self.server
-        self.db.close()
+        self._database_lock.close()  # The server would not stop while its transaction is open.
+        self.server.replace_store(arguments)
+        self.db.close()  # Connections and bookmarks are the old store's.
         self.db.open(self.server.start())
+        self._database_lock.enter_context(store.write_lock(self.db))
 
     @contextmanager
     def temporary_folder(self) -> Iterator[Path]:

@@ -66,8 +66,7 @@ def write(workspace: Workspace, parts: Sequence[spool.Part], finished_files: set
             _STORE_BYTES_PER_CSV_BYTE * sum(Path(shard.path).stat().st_size for shard in shards)
         )
         with workspace.progress.task("Importing"):
-            server.replace_store(import_files.arguments(folder, shards))
-    workspace.reconnect()
+            workspace.replace_store(import_files.arguments(folder, shards))
     with workspace.progress.task("Indexing"):
         store.create_indexes(db)
 

@@ -98,8 +98,8 @@ def test_a_run_struck_at_every_stage_ends_as_an_undisturbed_one(own, corpus, und
 def test_a_bulk_load_killed_after_its_import_is_finished_by_the_next(own, corpus, undisturbed):
     script = (
         "import os, sys; from citeshift_graph import CiteShift; from citeshift_graph.ingest import bulk;"
-        "from citeshift_graph.graph.workspace import Workspace; bulk.LEAST_ENTRIES = 1;"
-        "Workspace.reconnect = lambda _: os.kill(os.getpid(), 9); CiteShift(sys.argv[1]).load(sys.argv[2])"
+        "from citeshift_graph.graph.database import Database; bulk.LEAST_ENTRIES = 1;"
+        "Database.close = lambda _: os.kill(os.getpid(), 9); CiteShift(sys.argv[1]).load(sys.argv[2])"
     )
     assert subprocess.run([sys.executable, "-c", script, own.home.path, corpus], timeout=600).returncode == -9
     assert statuses(own)["load"] == "incomplete"

@@ -1,0 +1,76 @@
+"""Time, memory and disk of `run` on a fresh home, and the time to add 100 articles afterwards.
+
+    python -m benchmarks.growth PATH [--periods 2012-2016,2017-2020] [--home DIR]
+
+With `--periods`, PATH is a folder of archives of full texts, and the last archive's first 100 are held back.
+"""
+
+import argparse
+import io
+import json
+import subprocess
+import sys
+import tarfile
+import tempfile
+from pathlib import Path
+
+from benchmarks.memory import peak_memory
+from benchmarks.row import timed
+from citeshift_graph import CiteShift
+from citeshift_graph.loaders import files
+
+HELD_BACK = 100
+
+
+def hold_back(folder: Path, scratch: Path) -> tuple[list[Path], Path]:
+    *earlier, last = files.discover([folder])
+    new, rest = scratch / "new.tar", scratch / "rest.tar"
+    with tarfile.open(new, "w") as held, tarfile.open(rest, "w") as kept:
+        for number, member in enumerate(files.members(last)):
+            content = member.stream.read()
+            entry = tarfile.TarInfo(f"{number}.xml")
+            entry.size = len(content)
+            (held if number < HELD_BACK else kept).addfile(entry, io.BytesIO(content))
+    return [*earlier, rest], new
+
+
+def command(home: Path, *words: object) -> list[dict]:
+    line = [
+        sys.executable,
+        "-m",
+        "citeshift_graph",
+        *map(str, words),
+        "--home",
+        str(home),
+        "--format",
+        "json",
+    ]
+    with peak_memory() as peak, timed() as measurement:
+        rows = json.loads(subprocess.check_output(line))
+    disk = sum(path.stat().st_blocks * 512 for path in (home / "data").rglob("*"))
+    print(
+        f"{words[0]}: {measurement.wall:.1f} s, Python's peak {peak.gigabytes:.2f} GB, store {disk / 1e9:.2f} GB"
+    )
+    return rows
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("path", type=Path)
+    parser.add_argument("--periods")
+    parser.add_argument("--home", type=Path, help="a new folder in which to keep the graph")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        home = options.home or Path(scratch, "home")
+        paths, new = hold_back(options.path, Path(scratch)) if options.periods else ([options.path], None)
+        try:
+            for step in command(home, "run", *paths, *(["--periods", options.periods] if new else [])):
+                print("  {step:8} {seconds:7.1f} s  {outcome}".format(**step), flush=True)
+            if new:
+                command(home, "load", new)
+        finally:
+            CiteShift(home, uri="").server_stop()
+
+
+if __name__ == "__main__":
+    main()
