@@ -18,7 +18,7 @@ def local_executor(workers: int | None = None) -> Executor:
     """Worker processes that need no `__main__` guard, so they serve scripts and notebooks alike."""
     from loky import get_reusable_executor
 
-    return get_reusable_executor(workers, timeout=30, env=_ONE_THREAD, initializer=_set_up_worker)
+    return get_reusable_executor(workers, timeout=120, env=_ONE_THREAD, initializer=_set_up_worker)
 
 
 def _set_up_worker() -> None:

@@ -61,7 +61,7 @@ def require(workspace: Workspace, name: str | None) -> Run:
 
 def why_none(db: Database) -> str:
     if db.read("answers/any_context"):
-        return "Changes of role have not been computed yet. Run `citeshift change`."
+        return "No change of role is stored. `citeshift change` measures it, or says why it cannot."
     return "Roles cannot be compared: the graph has no citing sentences, which come with full texts."
 
 

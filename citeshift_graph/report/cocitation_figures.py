@@ -46,7 +46,8 @@ def _loaded(axes: Axes, rows: pd.DataFrame) -> None:
         axes.bar(rows["year"], rest, bottom=citing, color=_GREY, label="Without")
         axes.legend(loc="upper left")
     axes.set_xlim(rows["year"].min() - 1, rows["year"].max() + 1)
-    axes.set_ylim(0, 1.05 * rows["papers"].max())
+    headroom = 1.3 if rest.any() else 1.05  # for the legend
+    axes.set_ylim(0, headroom * rows["papers"].max())
     axes.set_ylabel("Papers")
 
 
