@@ -77,10 +77,10 @@ class Connected:
             assert self.remote
             db = Database(self.remote)
         try:
-            if store.state(db).loading:
+            if paths := store.state(db).loading:
                 self.progress.say(
-                    "Incomplete: a load was interrupted or is still running, so the graph holds only part "
-                    "of it. Running the same load again finishes it."
+                    "Incomplete: a load was interrupted or is still running, so the graph holds only part of "
+                    f"{paths[0]}{' and others' * (len(paths) > 1)}. Running the same load again finishes it."
                 )
         except BaseException:
             db.close()

@@ -90,9 +90,12 @@ def command(
         def invoke(context: typer.Context, home: Path | None, **options: Any) -> None:
             from citeshift_graph.api import CiteShift
             from citeshift_graph.cli.printing import show
+            from citeshift_graph.report import tables
 
             given = {key: options.pop(key) for key in own}
             style, output = options.pop("format", None), options.pop("output", None)
+            if output:
+                tables.suffix_of(output)  # before the work, not after it
             with CiteShift(home or context.obj, **options) as desk:
                 result = function(desk, **given)
             if result is not None:

@@ -103,6 +103,8 @@ def run(workspace: Workspace, text: str, parameters: Mapping[str, Any], *, write
             workspace, command, parameters.get("run", "default") if command == "change" else None
         )
     ]
+    if query and "other_run" in parameters and not jobs.warn(workspace, "change", parameters["other_run"]):
+        missing.append("change")
     if frame.empty:
         reason = (
             f"`{missing[0]}` has not been run{' under that name' * (missing[0] == 'change')}"

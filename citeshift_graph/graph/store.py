@@ -17,7 +17,7 @@ LOCK_WAIT_SECONDS = 4
 @dataclass(frozen=True)
 class State:
     facts: int = 0  # a fingerprint of everything loaded, whatever the order
-    loading: bool = False  # a load has begun and not ended
+    loading: tuple[str, ...] = ()  # the paths of loads that have begun and not ended
     sources: tuple[str, ...] = ()  # the data sets that have ids of their own
     exists: bool = False
 
@@ -29,7 +29,7 @@ def state(db: Database) -> State:
                 f"This store has format {row['format']}, and this citeshift reads up to {FORMAT}. "
                 "Upgrade citeshift; the store has not been touched."
             )
-        return State(row["facts"], row["loading"], tuple(row["sources"]), exists=True)
+        return State(row["facts"], tuple(row["loading"]), tuple(row["sources"]), exists=True)
     return State()
 
 

@@ -14,6 +14,7 @@ from citeshift_graph.loaders.records import Kind
 REASONS = ("PMID", "DOI", "PMCID", "source id", "author and place", "title or source")
 # A key on thousands of records is judged against this many of them, so no block takes quadratic time.
 _PANEL = 100
+_Ids = dict[object, set[object]]
 
 
 class _Candidate:
@@ -33,16 +34,14 @@ class _Candidate:
 class _Group:
     def __init__(self, first: _Candidate) -> None:
         self.members = [first]
-        self.ids: dict[str, set[str]] = {}  # by scheme: two groups with other ids of one scheme stay apart
-        self.dois: set[int] = set()
+        self.ids: _Ids = {}  # by scheme: two groups with other ids of one scheme stay apart
+        self.soft_ids: _Ids = {}  # DOIs and PMCIDs: other ones only raise the bar for a join
         self.sides: set[tuple[int, bool]] = set()  # of "different" rulings
 
     def admits(self, other: "_Group", *, forced: bool = False) -> bool:
         if any((ruling, not side) in other.sides for ruling, side in self.sides):
             return False
-        return forced or not any(
-            ids.isdisjoint(other.ids.get(scheme, ids)) for scheme, ids in self.ids.items()
-        )
+        return forced or not _other_ids(self.ids, other.ids)
 
 
 def resolve(block: Sequence[Entry], rulings: Sequence[Ruling] = ()) -> list[Work]:
@@ -92,7 +91,9 @@ def _sharing(candidates: Iterable[_Candidate], slot: Slot) -> list[list[_Candida
 def _contradicted(carriers: list[_Candidate]) -> list[_Candidate]:
     """Those who clash with at least half of the id's carriers, or with the work's own record if it is here."""
     described = [
-        carrier for carrier in carriers if carrier.entry.record.title or carrier.entry.record.authors
+        carrier
+        for carrier in carriers
+        if (record := carrier.entry.record).title or record.authors or record.text
     ]
     own = [carrier for carrier in described if carrier.entry.account]
     # Among own records the best one is right, so an article never loses its id to a stray claim on it.
@@ -148,12 +149,11 @@ def _note_ids(candidate: _Candidate) -> None:
         group.ids["pmid"] = {record.pmid}
     if candidate.keys[Slot.SOURCE]:
         group.ids[record.source_id.partition(":")[0]] = {record.source_id}
-    if candidate.keys[Slot.DOI]:
-        group.dois.add(candidate.keys[Slot.DOI])
+    group.soft_ids = {slot: {candidate.keys[slot]} for slot in (Slot.DOI, Slot.PMCID) if candidate.keys[slot]}
 
 
 def _join(carriers: list[_Candidate], slot: Slot) -> None:
-    """Each group joins the one earlier group that suits it best. A tie between two is left alone."""
+    """Each group joins the one earlier group that suits it best. Those that suit two equally keep together."""
     by_group = defaultdict(list)
     for carrier in carriers:
         by_group[carrier.group].append(carrier)
@@ -162,10 +162,11 @@ def _join(carriers: list[_Candidate], slot: Slot) -> None:
     by_id = slot in ID_SLOTS
     speakers = [max(members, key=lambda member: member.profile.detail) for members in by_group.values()]
     speakers.sort(
-        key=lambda speaker: (bool(speaker.group.ids), bool(speaker.group.dois), speaker.profile.detail),
+        key=lambda speaker: (bool(speaker.group.ids), bool(speaker.group.soft_ids), speaker.profile.detail),
         reverse=True,
     )
     apart: list[_Candidate] = []
+    undecided: set[_Candidate] = set()
     for speaker in speakers:
         rivals = [other for other in apart[:_PANEL] if other.group.admits(speaker.group)]
         settled = by_id and len(rivals) == 1
@@ -173,13 +174,22 @@ def _join(carriers: list[_Candidate], slot: Slot) -> None:
         best = max(scores, default=0)
         if best and (by_id or scores.count(best) == 1):
             _merge(rivals[scores.index(best)], speaker, REASONS[slot])
+        elif alike := [
+            other for other, score in zip(rivals, scores, strict=True) if score and other in undecided
+        ]:
+            _merge(alike[0], speaker, REASONS[slot])
         else:
             apart.append(speaker)
+            if best:
+                undecided.add(speaker)
 
 
 def _agreement(a: _Candidate, b: _Candidate) -> int:
-    other_dois = bool(a.group.dois and b.group.dois) and a.group.dois.isdisjoint(b.group.dois)
-    return agreement(a.profile, b.profile, other_dois=other_dois)
+    return agreement(a.profile, b.profile, other_ids=_other_ids(a.group.soft_ids, b.group.soft_ids))
+
+
+def _other_ids(a: _Ids, b: _Ids) -> bool:
+    return any(ids.isdisjoint(b.get(scheme, ids)) for scheme, ids in a.items())
 
 
 def _merge(anchor: _Candidate, joiner: _Candidate, reason: str) -> None:
@@ -188,10 +198,10 @@ def _merge(anchor: _Candidate, joiner: _Candidate, reason: str) -> None:
     for member in small.members:
         member.group = large
     large.members += small.members
-    large.dois |= small.dois
     large.sides |= small.sides
-    for scheme, ids in small.ids.items():
-        large.ids.setdefault(scheme, set()).update(ids)
+    for kept, added in [(large.ids, small.ids), (large.soft_ids, small.soft_ids)]:
+        for scheme, ids in added.items():
+            kept.setdefault(scheme, set()).update(ids)
 
 
 def _members(group: _Group) -> list[Member]:

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import shutil
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from importlib.metadata import version
@@ -17,10 +16,12 @@ from citeshift_graph.graph.workspace import Workspace
 from citeshift_graph.identity.keys import digest
 from citeshift_graph.ingest.parsing import Item, Options, Outcome, Parsed, Task, parse
 from citeshift_graph.loaders import files
+from citeshift_graph.server import space
 
 TASK_BYTES = 8 << 20
 # A larger file is read by the worker itself, and streamed.
 SMALL_BYTES = 2 << 20
+_VERSION = version("citeshift")  # A later release may read a file better.
 
 
 @dataclass
@@ -37,12 +38,16 @@ class Reading:
 def read(workspace: Workspace, paths: list[Path], options: Options, folder: Path) -> Reading:
     reading = Reading()
     digests = {}
-    for path in paths:
-        try:
-            digests[path] = _digest(path, options)
-        except OSError as error:
-            refusal = f"{path} cannot be opened: {error.strerror}. Check its permissions."
-            reading.damaged.append(Outcome(str(path), 0, refusal))
+    with workspace.progress.task("Looking for new files", len(paths), "files") as advance:
+        for path in paths:
+            try:
+                digests[path] = _digest(path, options)
+            except OSError as error:
+                name = printable(str(path))
+                reading.damaged.append(
+                    Outcome(name, 0, f"{name} cannot be opened: {error.strerror}. Check its permissions.")
+                )
+            advance(1)
     finished = workspace.db.read("load/finished_files", digests=list(digests.values()))[0]["digests"]
     known = set(finished)
     new = {path: origin for path, origin in digests.items() if origin not in known}
@@ -68,28 +73,26 @@ def _digest(path: Path, options: Options) -> int:
     """Covers all that decides what a file says. A plain table's folder names its data set."""
     with path.open("rb") as file:
         content = hashlib.file_digest(file, xxh3_128).digest()
-    return digest(
-        msgpack.encode([content, options, os.fsencode(path.absolute().parent.name), version("citeshift")])
-    )
+    return digest(msgpack.encode([content, options, os.fsencode(path.absolute().parent.name), _VERSION]))
 
 
 def _items(origins: dict[Path, int], folder: Path, damaged: list[Outcome]) -> Iterator[Item]:
     for path, origin in origins.items():
         path = Path(os.path.abspath(path))  # noqa: PTH100 (resolving a link would lose the folder's name)
         if path.stat().st_size > SMALL_BYTES and not files.is_archive(path):
-            yield Item(_printable(str(path)), origin, str(path))
+            yield Item(printable(str(path)), origin, str(path))
             continue
         try:
             for member in files.members(path):
                 try:
-                    yield Item(_printable(member.name), origin, _content(member, folder))
+                    yield Item(printable(member.name), origin, _content(member, folder))
                 except InputError as error:
-                    damaged.append(Outcome(_printable(member.name), origin, _printable(str(error))))
+                    damaged.append(Outcome(printable(member.name), origin, printable(str(error))))
         except InputError as error:
-            damaged.append(Outcome(_printable(str(path)), origin, _printable(str(error))))
+            damaged.append(Outcome(printable(str(path)), origin, printable(str(error))))
 
 
-def _printable(name: str) -> str:
+def printable(name: str) -> str:
     return name.encode(errors="replace").decode()
 
 
@@ -102,8 +105,10 @@ def _content(member: files.Member, folder: Path) -> bytes | str:
         / f"{xxh3_64(member.name.encode(errors='replace')).hexdigest()}-{xxh3_64(start).hexdigest()}.member"
     )
     with spilled.open("wb") as file:
-        file.write(start)
-        shutil.copyfileobj(member.stream, file)
+        while start:
+            space.require(folder, space.RESERVE)
+            file.write(start)
+            start = member.stream.read(SMALL_BYTES)
     return str(spilled)
 
 
@@ -111,7 +116,7 @@ def _tasks(items: Iterable[Item], folder: Path, options: Options) -> Iterator[Ta
     def task(batch: list[Item]) -> Task:
         name = xxh3_128(msgpack.encode([(item.name, item.origin) for item in batch]))
         for item in batch:
-            name.update(item.content if isinstance(item.content, bytes) else item.content.encode())
+            name.update(item.content if isinstance(item.content, bytes) else os.fsencode(item.content))
         return Task(name.hexdigest(), str(folder), batch, options)
 
     batch: list[Item] = []

@@ -4,7 +4,7 @@ import shutil
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from citeshift_graph.errors import InputError
@@ -37,6 +37,10 @@ class Plan:
     corrected: Path | None
     corrections: list[Correction]
 
+    @cached_property
+    def resolved(self) -> set[Path]:
+        return {path.resolve() for path in self.files}
+
 
 def plan(paths: Sequence[Path], corrected: Path | None) -> Plan:
     """Whatever can be refused without a server."""
@@ -58,13 +62,26 @@ def load(workspace: Workspace, planned: Plan, options: Options) -> Account:
         folder.mkdir(parents=True, exist_ok=True)
         reading = inputs.read(workspace, planned.files, options, folder)
         account = _sorted_out(reading, planned.paths, before)
-        if account.outcomes or store.state(db).loading:
-            _write(workspace, reading, account, options)
+        interrupted = store.state(db).loading
+        left = [path for path in interrupted if not _covered(Path(path), planned)]
+        if account.outcomes or interrupted:
+            begun = {
+                *interrupted,
+                *(inputs.printable(str(path.expanduser().absolute())) for path in planned.paths),
+            }
+            _write(workspace, reading, account, options, sorted(begun))
+            db.write("store/set", properties={"loading": left or None})
         if planned.corrected:
             corrections.apply(workspace, planned.corrected, planned.corrections)
-        shutil.rmtree(folder, ignore_errors=True)
+        if not left:
+            shutil.rmtree(folder, ignore_errors=True)
         account.after = db.read("load/counts")[0]
     return account
+
+
+def _covered(path: Path, planned: Plan) -> bool:
+    """Whether this load finishes an earlier one of that path. What no longer exists cannot be finished."""
+    return not path.exists() or all(found.resolve() in planned.resolved for found in files.discover([path]))
 
 
 def _sorted_out(reading: inputs.Reading, paths: Sequence[Path], before: dict[str, int]) -> Account:
@@ -82,12 +99,14 @@ def _sorted_out(reading: inputs.Reading, paths: Sequence[Path], before: dict[str
     return account
 
 
-def _write(workspace: Workspace, reading: inputs.Reading, account: Account, options: Options) -> None:
+def _write(
+    workspace: Workspace, reading: inputs.Reading, account: Account, options: Options, begun: list[str]
+) -> None:
     db = workspace.db
     _claim_table_sets(db, account.outcomes, options)
     state = store.state(db)
     sources = sorted(set(state.sources).union(*(outcome.sources for outcome in account.outcomes)))
-    db.write("store/set", properties={"loading": True, "sources": sources or None})
+    db.write("store/set", properties={"loading": begun, "sources": sources or None})
     # A file is never marked finished if it has to be named again, or if it is a MeSH year to return to.
     unfinished = {outcome.origin for outcome in account.skipped}
     unfinished |= {outcome.origin for outcome in account.outcomes if outcome.thesaurus}
@@ -104,7 +123,6 @@ def _write(workspace: Workspace, reading: inputs.Reading, account: Account, opti
     given = _chosen_thesaurus(workspace, account.outcomes)
     if given or imported or state.loading or any(outcome.headings for outcome in account.outcomes):
         mesh.settle(db, given)
-    db.write("store/set", properties={"loading": False})
 
 
 def add_parts(db: Database, parts: Sequence[Part]) -> None:

@@ -61,7 +61,14 @@ class Parsed(Struct):
 
 
 def parse(task: Task) -> Parsed:
-    done = Path(task.folder, f"{task.name}.done")
+    parsed = _parsed(task, Path(task.folder, f"{task.name}.done"))
+    for item in task.items:
+        if isinstance(item.content, str) and Path(item.content).parent == Path(task.folder):
+            Path(item.content).unlink(missing_ok=True)  # a copy of a large member of an archive
+    return parsed
+
+
+def _parsed(task: Task, done: Path) -> Parsed:
     if done.exists():
         parsed = msgpack.decode(done.read_bytes(), type=Parsed)
         if all(path.exists() for part in parsed.parts for path in part.files()):

@@ -10,6 +10,7 @@ from msgspec import Raw, Struct, msgpack
 
 from citeshift_graph.identity.entries import Entry, Text
 from citeshift_graph.identity.keys import Slot
+from citeshift_graph.server import space
 
 PART_ENTRIES = 20_000
 PART_TEXT_BYTES = 16 << 20
@@ -81,6 +82,7 @@ class Writer:
     def _flush(self) -> None:
         if not self._entries:
             return
+        space.require(self._folder, space.RESERVE + 2 * self._text_bytes)
         entries = list(self._entries.values())
         packed = list(map(_encode, entries))
         index = np.empty(len(entries), dtype=INDEX)

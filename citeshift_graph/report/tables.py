@@ -22,14 +22,18 @@ _LATEX = {character: "\\" + character for character in "&%$#_{}"} | {
 }
 
 
+def suffix_of(path: Path) -> str:
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(f"{path}: a table's file name must end in one of {', '.join(SUFFIXES)}.")
+    return path.suffix.lower()
+
+
 def write(frame: pd.DataFrame, path: Path) -> None:
     """Writes the format that the file's suffix names."""
-    suffix = path.suffix.lower()
-    if suffix not in SUFFIXES:
-        raise InputError(f"{path}: a table's file name must end in one of {', '.join(SUFFIXES)}.")
+    suffix = suffix_of(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     if suffix == ".parquet":
-        frame.to_parquet(path, index=False)
+        _one_type_a_column(frame).to_parquet(path, index=False)
     elif suffix == ".xlsx":
         if len(frame) > _EXCEL_ROWS:
             raise InputError(f"{path}: {len(frame):,} rows do not fit in Excel. Use .csv or .parquet.")
@@ -101,4 +105,19 @@ def _flattened(frame: pd.DataFrame) -> pd.DataFrame:
     for name in frame.columns[frame.dtypes == "object"]:
         texts = [flat(cell) if isinstance(cell, list | tuple | dict) else cell for cell in frame[name]]
         cells[name] = pd.Series(texts, index=frame.index, dtype=object)
+    return cells
+
+
+def _one_type_a_column(frame: pd.DataFrame) -> pd.DataFrame:
+    """Parquet takes nothing else, so a mixed column becomes text."""
+    import pyarrow as pa
+
+    cells = frame.copy()
+    for name in frame.columns[frame.dtypes == "object"]:
+        try:
+            plain = not pa.types.is_struct(pa.array(frame[name], from_pandas=True).type)
+        except pa.ArrowException:
+            plain = False
+        if not plain:
+            cells[name] = frame[name].map(flat, na_action="ignore")
     return cells

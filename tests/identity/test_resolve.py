@@ -45,6 +45,10 @@ def test_a_pmid_here_a_doi_there_and_only_metadata_elsewhere_is_one_work():
         (OLSEN, replace(OLSEN, volume="", page="", title=OLSEN.title.upper() + ".")),
         (OLSEN, replace(OLSEN, year=2007)),
         (replace(OLSEN, authors=("Müller, A",)), replace(OLSEN, authors=("Mueller, A",), title="")),
+        (
+            replace(KUHN, doi="10.1/x", title="kuhn/plots: v0.8"),
+            replace(KUHN, doi="10.1/x", title="Data pictures"),
+        ),
         (KUHN, replace(KUHN, authors=("Kuhn, T",), venue="STRUCTURE SCI REV")),
         (KUHN, replace(KUHN, title="The Structure of Scientific Revolutions", venue="Chicago Press")),
     ],
@@ -67,11 +71,32 @@ def test_spellings_of_one_work_meet(first, second):
             Record(title="Editorial", authors=("Bell, B",), year=2001),
         ),
         (KUHN, replace(KUHN, year=1970)),
+        (
+            replace(OLSEN, page="1"),
+            replace(OLSEN, page="1", title=OLSEN.title.replace("signaling", "metabolic")),
+        ),
+        (replace(OLSEN, page="P12"), replace(OLSEN, page="O12", title=OLSEN.title + " of yeast")),
+        (replace(OLSEN, title=""), replace(OLSEN, title="", venue="J APPL PHYS")),
+        (replace(OLSEN, title="Editorial"), replace(OLSEN, title="Editorial", page="700")),
+        (
+            replace(KUHN, title="Introduction"),
+            replace(KUHN, title="Introduction", venue="Medieval Women Writers"),
+        ),
+        (
+            Record(doi="10.1371/journal", text="Quill A, seed caching among the island finches of the north"),
+            Record(doi="10.1371/journal", text="Marsh B, tidal rhythm of deep water corals in winter"),
+        ),
         (Record(text="note"), Record(text="note")),
     ],
 )
 def test_different_works_stay_apart(first, second):
     assert len(set(ids([first, second]))) == 2
+
+
+def test_spellings_that_fit_two_editions_equally_keep_together():
+    book = Record(title="Elegant graphics for data analysis", authors=("Wickham, H",), year=2016)
+    spellings = [replace(book, authors=(name,)) for name in ("Wickham, H.", "Wickham, Hadley", "WICKHAM, H")]
+    assert len(set(ids([replace(book, doi="10.1/a"), replace(book, doi="10.1/b"), *spellings]))) == 3
 
 
 def test_an_id_on_many_titles_glues_nothing():

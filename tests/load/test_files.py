@@ -101,7 +101,7 @@ def test_another_mesh_year_replaces_the_tree_and_keeps_the_headings(desk, tmp_pa
         mtrees2001_bin="Animals;B01\nMice;B01.050\nRats;B01.060\n",
         mtrees2002_bin="Animals;B02\nMice;B02.070\n",
     )
-    tree = "MATCH (p)-[:INDEXED_WITH]->(d)-[:HAS_CONCEPT]->(c)-[:BROADER]->(b) RETURN p.id, c.tree_number, b.tree_number"
+    tree = "MATCH (p)-[:INDEXED_WITH]->()-[:HAS_CONCEPT]->(c)-[:BROADER]->(b) RETURN p.id, c.tree_number, b.tree_number"
     assert desk.load(tmp_path / "headings.csv")["works"].item() == 0
     desk.load(tmp_path / "papers.csv")
     for year, concept, names in [(2001, "B01.050", 3), (2002, "B02.070", 2), (2001, "B01.050", 3)]:

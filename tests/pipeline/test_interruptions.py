@@ -71,6 +71,8 @@ def test_a_run_struck_at_every_stage_ends_as_an_undisturbed_one(own, corpus, und
         articles = now["articles"]
         assert set(facts.read(own)["mentions"]) < set(undisturbed["mentions"])
     assert "Incomplete: a load was interrupted" in own.progress.said
+    own.load(corpus / "headings.csv")
+    assert statuses(own)["load"] == "incomplete"
 
     account = json.loads(
         strike(own, "none", 1, "SIGKILL", "self", "load", corpus, "--format", "json").stdout
