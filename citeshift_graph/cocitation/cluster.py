@@ -11,8 +11,8 @@ from citeshift_graph.cocitation import communities
 from citeshift_graph.cocitation.counting import Integers
 from citeshift_graph.cocitation.labels import labels
 from citeshift_graph.cocitation.network import Network
-from citeshift_graph.cocitation.pairs import require_pairs
-from citeshift_graph.errors import InputError, StoreError
+from citeshift_graph.cocitation.pairs import require_all_pairs
+from citeshift_graph.errors import InputError
 from citeshift_graph.graph import jobs
 from citeshift_graph.graph.database import Database, Row, Transaction
 from citeshift_graph.graph.workspace import Workspace
@@ -25,8 +25,7 @@ _NAMED_IN_A_REMARK = 5
 def cluster(workspace: Workspace, renumber: bool = False, **given: float | None) -> pd.DataFrame:
     db = workspace.db
     with workspace.writing():
-        if require_pairs(workspace).status == jobs.INCOMPLETE:
-            raise StoreError("The pairs are incomplete. Run `citeshift cocite` again, then `cluster`.")
+        counted = require_all_pairs(workspace, "cluster")
         last = jobs.find(db, "cluster")
         settings: dict[str, Any] = DEFAULTS | (last.settings if last else {})
         settings |= {name: value for name, value in given.items() if value is not None}
@@ -52,7 +51,7 @@ def cluster(workspace: Workspace, renumber: bool = False, **given: float | None)
             tx.run_rows("jobs/cluster/write_members", members[["node", "cluster"]].to_numpy().tolist())
             tx.run_rows("jobs/cluster/write_clusters", clusters)
 
-        with jobs.recorded(workspace, "cluster", settings):
+        with jobs.recorded(workspace, "cluster", settings, built_on=counted):
             db.transact(replace)
     workspace.progress.say(_summary(clusters, len(members), len(works), settings["min_size"]))
     if earlier:

@@ -9,12 +9,12 @@ from citeshift_graph.errors import InputError, StoreError
 from citeshift_graph.graph import jobs, works
 from citeshift_graph.graph.database import Row
 from citeshift_graph.graph.workspace import Workspace
-from citeshift_graph.titles import catalogue
+from citeshift_graph.titles import baseline, catalogue
+from citeshift_graph.titles.baseline import RELATIONS
 
 COUNTS = ("count", "same_paragraph", "same_sentence")
 SIMILARITIES = tuple(f"sim_{name}" for name in catalogue.ALL)
-RELATIONS = ("alike", "complementary", "unknown")
-_BEST_FIRST = ("sim_neural", "sim_tfidf", *SIMILARITIES)
+_BEST_FIRST = tuple(f"sim_{name}" for name in (*baseline.BEST_FIRST, "context"))
 _CLOSENESS = ("sentence", "paragraph", "paper", "reference list")
 _EVERY_ROW = 2**31 - 1
 
@@ -23,6 +23,14 @@ def require_pairs(workspace: Workspace) -> jobs.Job:
     job = jobs.warn(workspace, "cocite")
     if job is None:
         raise StoreError("There are no co-cited pairs yet. Run `citeshift cocite` on a loaded corpus.")
+    return job
+
+
+def require_all_pairs(workspace: Workspace, command: str) -> jobs.Job:
+    """For a job that builds on the pairs."""
+    job = require_pairs(workspace)
+    if job.status == jobs.INCOMPLETE:
+        raise StoreError(f"The pairs are incomplete. Run `citeshift cocite` again, then `{command}`.")
     return job
 
 

@@ -22,13 +22,16 @@ class Job:
     name: str
     status: str
     settings: dict[str, Any]
+    facts: int | None  # the version of the facts that its results describe
 
     @property
     def caveat(self) -> str | None:
         command = f"change --run {self.name}" if self.command == "change" else self.command
+        remedy = "`citeshift cocite` again, then " if self.command in ("titles", "cluster") else ""
+        remedy += f"`citeshift {command}`" + " again" * (not remedy)
         return {
             INCOMPLETE: f"Incomplete: `{command}` was interrupted or is still running.",
-            STALE: f"Stale: the facts have changed since `{command}` ran. Run `citeshift {command}` again.",
+            STALE: f"Stale: the facts have changed since `{command}` ran. Run {remedy}.",
             CLEARED: f"`cocite` has replaced the pairs since `{command}` ran. Run `citeshift {command}` again.",
         }.get(self.status)
 
@@ -41,6 +44,7 @@ def every(db: Database) -> list[Job]:
             row["name"],
             STALE if row["status"] == COMPLETE and row["facts"] != facts else row["status"],
             json.loads(row["settings"]),
+            row["facts"],
         )
         for row in db.read("store/jobs")
     ]
@@ -60,11 +64,17 @@ def warn(workspace: Workspace, command: str, run: str | None = None) -> Job | No
 
 
 @contextmanager
-def recorded(workspace: Workspace, command: str, settings: dict[str, Any]) -> Iterator[None]:
-    """Holds the writers' lock, and keeps the job marked incomplete until the block has ended well."""
+def recorded(
+    workspace: Workspace, command: str, settings: dict[str, Any], built_on: Job | None = None
+) -> Iterator[None]:
+    """Holds the writers' lock, and keeps the job marked incomplete until the block has ended well.
+
+    A job that is `built_on` the results of another is no more current than they are.
+    """
     with workspace.writing():
         db = workspace.db
-        job = {"name": command, "settings": json.dumps(settings), "facts": store.state(db).facts}
+        facts = built_on.facts if built_on else store.state(db).facts
+        job = {"name": command, "settings": json.dumps(settings), "facts": facts}
         db.write("store/record_job", job=job | {"status": INCOMPLETE})
         yield
         db.write("store/record_job", job=job | {"status": COMPLETE})

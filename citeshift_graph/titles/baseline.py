@@ -31,7 +31,8 @@ BEST_FIRST = (
 ALIKE_QUANTILE, UNLIKE_QUANTILE = 0.95, 0.5
 FEWEST_PAIRS = 20  # distinct ones; fewer have no 95th percentile
 FEWEST_SAME_SENTENCE = 2  # citing papers, so that one author's sentence decides nothing
-ALIKE, COMPLEMENTARY, UNKNOWN = "alike", "complementary", "unknown"
+RELATIONS = ("alike", "complementary", "unknown")
+ALIKE, COMPLEMENTARY, UNKNOWN = RELATIONS
 
 
 def draw(citers: Sequence[np.ndarray], pairs: np.ndarray, seed: int) -> np.ndarray:

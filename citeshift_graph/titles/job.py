@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from citeshift_graph.errors import StoreError
+from citeshift_graph.cocitation.pairs import require_all_pairs
 from citeshift_graph.graph import jobs
 from citeshift_graph.graph.database import Database
 from citeshift_graph.graph.workspace import Workspace
@@ -40,9 +40,8 @@ class Pairs(NamedTuple):
 
 def run(workspace: Workspace, request: Request) -> pd.DataFrame:
     db = workspace.db
-    if not jobs.warn(workspace, "cocite"):
-        raise StoreError("There are no co-cited pairs to compare yet. Run `citeshift cocite` first.")
     with workspace.writing():
+        counted = require_all_pairs(workspace, "titles")
         earlier = jobs.find(db, "titles")
         settings = request.settled(earlier.settings if earlier else {})
         encoder = Encoder(settings.model, workspace.progress) if "neural" in settings.measures else None
@@ -56,7 +55,7 @@ def run(workspace: Workspace, request: Request) -> pd.DataFrame:
         chance = {name: values[len(pairs.edges) :] for name, values in both.items()}
         rule = baseline.rule(chance_pairs, chance)
         relations = baseline.relations(rule, scores, pairs.same_sentence)
-        with jobs.recorded(workspace, "titles", settings.saved()):
+        with jobs.recorded(workspace, "titles", settings.saved(), built_on=counted):
             _write_pairs(workspace, pairs.edges, scores, relations)
             _write_baseline(db, chance, rule)
     for remark in _remarks(titled, scores, len(chance_pairs), rule, relations):

@@ -169,3 +169,16 @@ def test_what_cannot_be_had_says_why(desk, tmp_path):
     desk.cocite(min_count=99)
     assert not desk.titles()["pairs"].any()
     assert "no co-cited pairs" in desk.progress.said
+
+
+@pytest.mark.parametrize("command", ["titles", "cluster"])
+def test_a_job_is_no_more_current_than_the_pairs_under_it(desk, command):
+    *earlier, last = corpus()
+    load_documents(prepared(desk, earlier), [last])
+    getattr(desk, command)()
+    job = jobs.find(desk.workspace.db, command)
+    assert job.status == "stale"
+    assert "`citeshift cocite` again, then" in job.caveat
+    desk.query("MATCH (j:Job {name: 'cocite'}) SET j.status = 'incomplete'", write=True)
+    with pytest.raises(StoreError, match="pairs are incomplete"):
+        getattr(desk, command)()
