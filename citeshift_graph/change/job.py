@@ -51,7 +51,7 @@ def change(workspace: Workspace, run: str, given: dict[str, Any]) -> pd.DataFram
         articles = reading.pull(workspace, chosen, folder)
         made = planned(articles, chosen)
         account.before(workspace.progress, made, chosen, len(articles.ids))
-        staging = Staging(workspace.db, run, made.settings)
+        staging = Staging(workspace.db, run, chosen)  # periods that we chose are chosen afresh next time
         changes, trends = _measure(workspace, articles, made, staging)
         _add_topics(workspace, articles, made, changes)
         keys = articles.corpus.keys

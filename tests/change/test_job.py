@@ -282,3 +282,10 @@ def test_the_commands(desk, cli):
     ).stdout
     assert printed.splitlines()[2].startswith("2014-2015,60,")
     assert "recall at 5% false alarms, far changes" in cli("evaluate", "planted", "--workers", 1).stdout
+
+
+def test_periods_that_nobody_asked_for_grow_with_the_corpus(desk):
+    load_documents(desk, articles(years=(2010, 2016)))
+    assert list(desk.change()["period"]) == ["2010-2015", "2016"]
+    load_documents(desk, [article(500, 2017)])
+    assert desk.change()["articles"].sum() == 121
