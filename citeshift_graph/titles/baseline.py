@@ -68,6 +68,11 @@ def draw(citers: Sequence[np.ndarray], pairs: np.ndarray, seed: int) -> np.ndarr
     return np.array([found for model in models if (found := stand_ins(*model))], np.int64).reshape(-1, 2)
 
 
+def distinct(pairs: np.ndarray, values: np.ndarray) -> int:
+    """How many different pairs have a value. One that is drawn twice weighs double, but counts once."""
+    return len(np.unique(pairs[~np.isnan(values)], axis=0))
+
+
 @dataclass(frozen=True)
 class Rule:
     measure: str
@@ -79,9 +84,8 @@ def rule(baseline_pairs: np.ndarray, baseline: Mapping[str, np.ndarray]) -> Rule
     """The cut-offs of the best title measure that has enough of a baseline."""
     for measure in BEST_FIRST:
         values = baseline.get(measure, np.full(len(baseline_pairs), math.nan))
-        known = ~np.isnan(values)
-        if len(np.unique(baseline_pairs[known], axis=0)) >= FEWEST_PAIRS:
-            alike, unlike = np.quantile(values[known], [ALIKE_QUANTILE, UNLIKE_QUANTILE])
+        if distinct(baseline_pairs, values) >= FEWEST_PAIRS:
+            alike, unlike = np.nanquantile(values, [ALIKE_QUANTILE, UNLIKE_QUANTILE])
             return Rule(measure, float(alike), float(unlike))
     return None
 

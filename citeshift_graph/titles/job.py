@@ -53,14 +53,15 @@ def run(workspace: Workspace, request: Request) -> pd.DataFrame:
         both = _score(workspace, pairs, np.concatenate([pairs.works, chance_pairs]), settings, encoder)
         scores = {name: values[: len(pairs.edges)] for name, values in both.items()}
         chance = {name: values[len(pairs.edges) :] for name, values in both.items()}
+        distinct = {name: baseline.distinct(chance_pairs, values) for name, values in chance.items()}
         rule = baseline.rule(chance_pairs, chance)
         relations = baseline.relations(rule, scores, pairs.same_sentence)
         with jobs.recorded(workspace, "titles", settings.saved(), built_on=counted):
             _write_pairs(workspace, pairs.edges, scores, relations)
-            _write_baseline(db, chance, rule)
+            _write_baseline(db, chance, distinct, rule)
     for remark in _remarks(titled, scores, len(chance_pairs), rule, relations):
         workspace.progress.say(remark)
-    return _summary(scores, chance)
+    return _summary(scores, chance, distinct)
 
 
 def read_pairs(db: Database) -> Pairs:
@@ -129,9 +130,9 @@ def _write_pairs(workspace: Workspace, edges: np.ndarray, scores: Scores, relati
             advance(len(edges[part]))
 
 
-def _write_baseline(db: Database, chance: Scores, rule: Rule | None) -> None:
+def _write_baseline(db: Database, chance: Scores, distinct: dict[str, int], rule: Rule | None) -> None:
     rows = [
-        {"measure": name, "values": np.sort(values[~np.isnan(values)]).tolist()}
+        {"measure": name, "pairs": distinct[name], "values": np.sort(values[~np.isnan(values)]).tolist()}
         | (asdict(rule) if rule and rule.measure == name else {})
         for name, values in chance.items()
     ]
@@ -170,8 +171,8 @@ def _remarks(
         yield "No sim_context: it needs full texts, with sentences that cite each work without the other."
 
 
-def _summary(scores: Scores, chance: Scores) -> pd.DataFrame:
+def _summary(scores: Scores, chance: Scores, distinct: dict[str, int]) -> pd.DataFrame:
     co_cited, never = pd.DataFrame(scores), pd.DataFrame(chance)
     columns = {"pairs": co_cited.count(), "mean": co_cited.mean()}
-    columns |= {"baseline_pairs": never.count(), "baseline_mean": never.mean()}
+    columns |= {"baseline_pairs": pd.Series(distinct), "baseline_mean": never.mean()}
     return pd.DataFrame(columns).rename(index=catalogue.label).rename_axis("measure").reset_index()

@@ -41,7 +41,7 @@ def share_at_least(values: np.ndarray, thresholds: np.ndarray) -> np.ndarray:
 
 def similar_shares(workspace: Workspace, measures: str | Iterable[str] | None) -> pd.DataFrame:
     pairs, names = _stored(workspace, measures)
-    baselines = {row["measure"]: row["values"] for row in workspace.db.read("jobs/titles/baseline")}
+    baselines = {row["measure"]: row for row in workspace.db.read("jobs/titles/baseline")}
     if not baselines:
         workspace.progress.say("No baseline: all equally cited works here have been co-cited.")
     return pd.concat(
@@ -51,12 +51,13 @@ def similar_shares(workspace: Workspace, measures: str | Iterable[str] | None) -
                     "measure": catalogue.label(name),
                     "threshold": THRESHOLDS,
                     "co_cited": share_at_least(pairs[name].to_numpy(), THRESHOLDS),
-                    "never_co_cited": share_at_least(np.array(baselines.get(name, [])), THRESHOLDS),
+                    "never_co_cited": share_at_least(np.array(never["values"]), THRESHOLDS),
                     "pairs": pairs[name].count(),
-                    "baseline_pairs": len(baselines.get(name, [])),
+                    "baseline_pairs": never["pairs"],
                 }
             )
             for name in names
+            for never in [baselines.get(name, {"values": [], "pairs": 0})]
         ),
         ignore_index=True,
     )

@@ -182,3 +182,10 @@ def test_a_job_is_no_more_current_than_the_pairs_under_it(desk, command):
     desk.query("MATCH (j:Job {name: 'cocite'}) SET j.status = 'incomplete'", write=True)
     with pytest.raises(StoreError, match="pairs are incomplete"):
         getattr(desk, command)()
+
+
+def test_a_baseline_pair_that_is_drawn_again_counts_once(fields):
+    # Three fields are cited four times and three five times. Each has three titled works.
+    possible = 2 * 3 * (3 * 3)
+    assert list(fields.titles(measure="tfidf")["baseline_pairs"]) == [possible]
+    assert set(fields.cocitations_similarity()["baseline_pairs"]) == {possible}

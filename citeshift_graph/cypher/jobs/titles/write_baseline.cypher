@@ -1,4 +1,4 @@
-// One node for each measure, with its values on pairs that were never co-cited.
+// One node for each measure, with a value for each draw of a pair never co-cited, and the distinct `pairs`.
 // The measure that decided `relation` also has the cut-offs, `alike_above` and `unlike_up_to`.
 OPTIONAL MATCH (old:Baseline)
 DELETE old
