@@ -24,6 +24,11 @@ class Contrast:
     def possible(self) -> bool:
         return all(side.papers for side in self._sides)
 
+    @property
+    def papers(self) -> tuple[int, int]:
+        """Before and after, those that have any item. The shares are of these."""
+        return self._sides[0].papers, self._sides[1].papers
+
     def weight(self, item: str) -> float:
         """Dunning's G squared, positive for a gain and negative for a loss."""
         before, after = self._sides

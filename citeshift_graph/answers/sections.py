@@ -24,7 +24,7 @@ _RULES = [
         METHODS,
         r"^(?:(?:materials?|patients|subjects|data) (?:and|&)|materials?|online|star|research|experimental"
         r"|detailed|supplementa\w+|computational|proposed|study|general|statistical)?\W*"
-        r"(?:methods?|methodolog(?:y|ies))" + _ENDS,
+        r"(?:methods?|methodolog(?:y|ies|ical))(?: (?:summary|details?|section))?" + _ENDS,
     ),
     (METHODS, r"^experimental(?: (?:procedures?|sections?|details|design|set-?up|part|work))?" + _ENDS),
     (METHODS, r"^(?:experiments|materials?|implementation|study design|procedures?|protocol)" + _ENDS),

@@ -12,7 +12,7 @@ from citeshift_graph.answers.runs import LEVEL
 from citeshift_graph.answers.timeline import Step, Timeline, holds
 
 _WORDS = 5
-_LEAST_MOVE = 0.2  # of a work's citers
+_LEAST_MOVE = 0.2  # of a work's citers with a citing sentence
 
 
 def summary(
@@ -74,10 +74,10 @@ def _role(dossier: Dossier, timeline: Timeline, change: dict[str, Any] | None) -
 
 def _trend(test: dict[str, float]) -> str:
     if test["q"] < LEVEL:
-        return f"A steady change over the years ({_evidence(test)})."
+        return f"Its later use differs from its earlier use, gradually or in a jump ({_evidence(test)})."
     if test["p"] < LEVEL:
-        return f"A candidate only for a steady change over the years ({_evidence(test)})."
-    return f"No steady change over the years is shown ({_evidence(test)})."
+        return f"A candidate only for a change over the years ({_evidence(test)})."
+    return f"No change over the years is shown ({_evidence(test)})."
 
 
 def _evidence(test: dict[str, Any]) -> str:
@@ -88,6 +88,9 @@ def _moves(places: Contrast) -> Iterator[str]:
     weights = {kind: places.weight(kind) for kind in sections.KINDS if kind != sections.OTHER}
     into, out_of = max(weights, key=weights.__getitem__), min(weights, key=weights.__getitem__)
     for kind, direction, sign in ((out_of, "Less", -1), (into, "More", 1)):
-        *_, before, after = places.counts(kind)
+        *counts, before, after = places.counts(kind)
         if sign * weights[kind] >= CLEAR and abs((after or 0) - (before or 0)) >= _LEAST_MOVE:
-            yield f"{direction} in {kind}: from {before:.0%} to {after:.0%} of its citers."
+            was, now = (
+                f"{count:,} of {papers:,}" for count, papers in zip(counts, places.papers, strict=True)
+            )
+            yield f"{direction} in {kind}: from {was} citers with a citing sentence to {now}."

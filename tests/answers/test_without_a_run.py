@@ -121,6 +121,10 @@ def test_sentences_before_any_run(desk):
         ["lost", "walks", 3, 0, 1, 0],
     ]
     assert told[story.SECTIONS].to_numpy().tolist() == [["Introduction", 3, 0, 1, 0], ["Methods", 0, 4, 0, 1]]
+    assert (
+        "Methods: from 0 of 3 citers with a citing sentence to 4 of 4"
+        in dict(told[story.SUMMARY].to_numpy())["Sections"]
+    )
     assert "Run `citeshift change`" in dict(told[story.SUMMARY].to_numpy())["Role"]
     assert desk.roles_corpus(threshold=3).to_numpy().tolist() == [
         ["2010-2011", 3, 3, 2, 6, 0],

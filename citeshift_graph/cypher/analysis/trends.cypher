@@ -1,4 +1,4 @@
-// The works whose role moved steadily over their whole life.
+// The works whose role changed over their whole life, gradually or in a jump.
 // $run (text = default): the run of `change`
 // $limit (int = 20): the most rows
 MATCH (:Run {name: $run})<-[t:TREND]-(w)

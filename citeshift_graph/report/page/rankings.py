@@ -16,7 +16,7 @@ from citeshift_graph.report.page.remarks import overheard
 ROLE_ROWS, OTHER_ROWS = 1000, 100
 TITLES = {
     "evidence": "Change of role",
-    "trend": "Steady change",
+    "trend": "Change over the years",
     "score": "He & Chen's score",
     "cited": "Most cited",
     "rising": "Rising",
