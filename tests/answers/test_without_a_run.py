@@ -114,7 +114,12 @@ def test_sentences_before_any_run(desk):
 
     earlier = [citing(n, 2010, "1. Background", "The motor walks") for n in range(3)]
     later = [citing(n, 2012, "Experimental procedures", "The motor was purified") for n in range(3, 7)]
-    load_documents(desk, [*earlier, *later, paper(7, 2012, [STEADY])])
+    records = [
+        Document(Kind.PUBMED, Record(pmid=pmid, year=year)) for pmid, year in [("1", 1999), ("3", 2010)]
+    ]
+    load_documents(desk, [*earlier, *later, paper(7, 2012, [STEADY]), *records])
+    status = dict(desk.status().to_numpy())
+    assert [status[item] for item in ("articles", "citing_articles", "first_year")] == [10, 8, 2010]
     told = desk.explain("pmid:1")
     assert told[story.WORDS].to_numpy().tolist() == [
         ["gained", "purified", 0, 4, 0, 1],

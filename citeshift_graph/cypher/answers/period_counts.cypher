@@ -1,6 +1,6 @@
-// One row of He & Chen's Table 1.
+// One row of He & Chen's Table 1. A bare record, such as PubMed's of a cited work, is no article of the corpus.
 CALL () {
-  MATCH (p:Publication) WHERE p.loaded AND $first <= p.year <= $last
+  MATCH (p:Publication) WHERE p.loaded AND $first <= p.year <= $last AND ((p)-[:CITES]->() OR (p)-[:HAS_CONTEXT]->())
   RETURN count(*) AS articles,
          count(CASE WHEN EXISTS { (p)-[:HAS_CONTEXT]->()-[:MENTIONS]->() } THEN 1 END) AS with_references
 }

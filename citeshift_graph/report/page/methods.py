@@ -75,9 +75,11 @@ def _corpus(corpus: Row) -> str:
         else f" published from {first} to {last}"
     )
     text = (
-        f"The corpus had {_count(corpus['articles'], 'article')}{years}, with "
+        f"The corpus had {_count(corpus['citing_articles'], 'citing article')}{years}, with "
         f"{_count(corpus['citations'], 'citation')} of {_count(corpus['cited'], 'distinct work')}."
     )
+    if others := corpus["articles"] - corpus["citing_articles"]:
+        text += f" Not counted here: {_count(others, 'loaded record')} without references."
     if corpus["contexts"]:
         text += (
             f" The full texts of {_count(corpus['with_sentences'], 'article')} gave "
