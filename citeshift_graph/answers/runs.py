@@ -23,6 +23,7 @@ class Run:
     settings: dict[str, Any]
     periods: list[Period]
     thin: frozenset[str]  # the names of the periods that were not trained on
+    stale: bool = False
 
     @property
     def steps(self) -> dict[str, tuple[Period, Period]]:
@@ -50,7 +51,7 @@ def find(workspace: Workspace, name: str | None) -> Run | None:
         return None
     periods = [Period(row["first_year"], row["last_year"], row["partial"]) for row in rows]
     thin = frozenset(period.name for period, row in zip(periods, rows, strict=True) if row["thin"])
-    return Run(name, job.settings, periods, thin)
+    return Run(name, job.settings, periods, thin, job.status == jobs.STALE)
 
 
 def require(workspace: Workspace, name: str | None) -> Run:

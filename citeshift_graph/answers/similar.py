@@ -5,7 +5,7 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
-from citeshift_graph.answers import runs
+from citeshift_graph.answers import renamed, runs
 from citeshift_graph.answers.runs import Run
 from citeshift_graph.answers.timeline import span
 from citeshift_graph.change import vectors
@@ -26,7 +26,7 @@ def similar(workspace: Workspace, work: str, run: Run, period: str | None, limit
     rows = [row for name in names for row in _nearest(workspace, work, run, name, limit)]
     if missing := [name for name in names if name not in {row[0] for row in rows}]:
         workspace.progress.say(
-            f"The run {run.name!r} has no vector for {work} in {', '.join(missing)}: it is cited too rarely."
+            f"The run {run.name!r} has no vector for {work} in {', '.join(missing)}: it was cited too rarely."
         )
     columns = ["period", "kind", "similarity", "neighbour", "id", "title"]
     return runs.without_unknown(pd.DataFrame(rows, columns=columns), "title")
@@ -34,11 +34,16 @@ def similar(workspace: Workspace, work: str, run: Run, period: str | None, limit
 
 def _nearest(workspace: Workspace, work: str, run: Run, period: str, limit: int) -> list[tuple]:
     space = vectors.load(workspace.db, run.name, period)
-    if key_of(work) not in space:
+    trained = [found for found in map(work_of, space.index_to_key) if found]
+    current = renamed.current_ids(workspace.db, trained) if run.stale else {found: found for found in trained}
+    # Of works that have since been merged, the most cited speaks for all.
+    keys = {now: key_of(then) for then, now in reversed(current.items())}
+    if work not in keys:
         return []
-    cosines = space.most_similar(key_of(work), topn=None)
+    cosines = space.most_similar(keys.pop(work), topn=None)
+    others = {key: other for other, key in keys.items()}
     order = [(space.index_to_key[at], float(cosines[at])) for at in np.argsort(-cosines, kind="stable")]
-    cited = ((work_of(key), cosine) for key, cosine in order if work_of(key) not in (None, work))
+    cited = ((others[key], cosine) for key, cosine in order if key in others)
     works = runs.named(workspace.db, pd.DataFrame(islice(cited, limit), columns=["id", "cosine"]))
     words = islice(((key, cosine) for key, cosine in order if not work_of(key)), limit)
     return [

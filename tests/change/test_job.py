@@ -289,3 +289,20 @@ def test_periods_that_nobody_asked_for_grow_with_the_corpus(desk):
     assert list(desk.change()["period"]) == ["2010-2015", "2016"]
     load_documents(desk, [article(500, 2017)])
     assert desk.change()["articles"].sum() == 121
+
+
+def test_vectors_are_found_after_their_works_got_better_ids(desk):
+    documents = articles()
+    for document in documents:
+        document.references = [Record(doi=f"10.1000/w{work.pmid}") for work in document.references]
+    load_documents(desk, documents)
+    desk.change()
+    before = desk.similar("10.1000/w1")
+    records = [Record(pmid=str(work), doi=f"10.1000/w{work}") for work in range(1, WORKS + 1)]
+    load_documents(desk, [Document(Kind.PUBMED, record) for record in records])
+    after = desk.similar(CHANGED)
+    assert list(after["similarity"]) == list(before["similarity"])
+    assert list(after["id"].dropna()) == [
+        work.replace("doi:10.1000/w", "pmid:") for work in before["id"].dropna()
+    ]
+    assert desk.roles_history(CHANGED)["nearest_id"].count() == 2
