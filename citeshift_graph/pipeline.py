@@ -11,6 +11,7 @@ from citeshift_graph.change import job as change_job
 from citeshift_graph.change.reading import NothingToScore
 from citeshift_graph.cocitation.cluster import cluster
 from citeshift_graph.cocitation.cocite import cocite
+from citeshift_graph.defaults import DEFAULT_RUN, LEVEL
 from citeshift_graph.graph import jobs, status
 from citeshift_graph.graph.workspace import Workspace
 from citeshift_graph.titles import job as titles_job
@@ -49,7 +50,7 @@ class Steps:
         ) -> None:
             job = jobs.find(db, command, run)
             current = job and job.status == jobs.COMPLETE and given.items() <= job.settings.items()
-            step = command if run in (None, "default") else f"{command} --run {run}"
+            step = command if run in (None, DEFAULT_RUN) else f"{command} --run {run}"
             self._timed(step, (lambda: "up to date") if current else work)
 
         if not db.read("load/counts")[0]["citations"]:
@@ -57,8 +58,11 @@ class Steps:
                 "jobs", lambda: "not run: the graph has no citations. Load files that have references."
             )
             return
-        for run in dict.fromkeys(["default", *(job.name for job in status.change_runs(db))]):
-            given = change if run == "default" else {}
+        names = {job.name for job in status.change_runs(db)}
+        if change or not names:
+            names.add(DEFAULT_RUN)
+        for run in sorted(names, key=lambda name: (name != DEFAULT_RUN, name)):
+            given = change if run == DEFAULT_RUN else {}
             update("change", partial(_change, workspace, run, given), given, run)
         update(
             "cocite",
@@ -90,7 +94,9 @@ def _of_load(account: dict[Any, Any]) -> str:
 
 def _change(workspace: Workspace, run: str, given: dict[str, Any]) -> str:
     def significant() -> dict[str, str]:
-        return {row["id"]: row["label"] for row in workspace.db.read("status/significant", run=run)}
+        return {
+            row["id"]: row["label"] for row in workspace.db.read("status/significant", run=run, level=LEVEL)
+        }
 
     before = significant() if jobs.find(workspace.db, "change", run) else None
     try:
@@ -98,7 +104,7 @@ def _change(workspace: Workspace, run: str, given: dict[str, Any]) -> str:
     except NothingToScore as reason:
         return f"not run: {reason}"
     after = significant()
-    text = f"{periods['scored'].sum():,} scores in {len(periods)} periods; {len(after):,} works changed at q < 0.05"
+    text = f"{periods['scored'].sum():,} scores in {len(periods)} periods; {len(after):,} works changed at q < {LEVEL}"
     if before is not None:
         for news, ones, others in [("newly", after, before), ("no longer", before, after)]:
             if labels := [label for work, label in ones.items() if work not in others]:

@@ -9,7 +9,7 @@ from citeshift_graph.answers.runs import Run
 from citeshift_graph.change.groups import author_groups, is_self_citation
 from citeshift_graph.graph import thesaurus
 from citeshift_graph.graph.database import Database
-from citeshift_graph.titles.words import is_content
+from citeshift_graph.titles.words import is_content, without_citations
 
 _IDS_A_QUERY = 20_000
 
@@ -102,7 +102,7 @@ def _sentences(db: Database, ids: list[str]) -> dict[tuple[str, str], list[Sente
             spans = list(zip(starts, ends, strict=True))
             cited = {span for span, ref in zip(spans, refs, strict=True) if ref in own.get(citer, ())}
             found.append(((work, citer), text, section, sorted(cited)))
-            bare.append(" ; ".join(text[a:b] for a, b in zip([0, *ends], [*starts, None], strict=True)))
+            bare.append(without_citations(text, starts, ends))
     sentences: dict[tuple[str, str], list[Sentence]] = {}
     if found:
         from citeshift_graph.change.tokens import tokenize

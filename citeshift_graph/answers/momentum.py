@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from citeshift_graph.answers.timeline import Step, Timeline
+from citeshift_graph.change.false_discovery import q_values
 from citeshift_graph.graph.database import Database
 
 _TESTED_FROM = 5  # citing papers; a rarer work can hardly pass, and would only raise every q
@@ -27,7 +28,7 @@ def counts(db: Database, timeline: Timeline, step: Step | None, limit: int) -> p
 
 def with_shares(works: pd.DataFrame, papers_before: int, papers_after: int, tested_from: int) -> pd.DataFrame:
     """Fisher's exact test (twice the smaller tail), and Benjamini and Hochberg's q over the works tested."""
-    from scipy.stats import false_discovery_control, hypergeom
+    from scipy.stats import hypergeom
 
     works = works.assign(
         share_before=works["citers_before"] / papers_before, share_after=works["citers_after"] / papers_after
@@ -39,7 +40,7 @@ def with_shares(works: pd.DataFrame, papers_before: int, papers_after: int, test
     later = hypergeom(papers_before + papers_after, cases.sum(axis=1), papers_after)
     tails = np.minimum(later.cdf(cases[:, 1]), later.sf(cases[:, 1] - 1))
     p = pd.Series(np.minimum(1, 2 * np.nan_to_num(tails, nan=1))[case.ravel()], tested.index, float)
-    return works.assign(p=p, q=pd.Series(false_discovery_control(p), tested.index, float))
+    return works.assign(p=p, q=pd.Series(q_values(p.to_numpy()), tested.index, float))
 
 
 def ranked(works: pd.DataFrame, by: str) -> pd.DataFrame:

@@ -7,13 +7,12 @@ from typing import Any
 import pandas as pd
 
 from citeshift_graph.change.periods import Period
+from citeshift_graph.defaults import DEFAULT_RUN
 from citeshift_graph.errors import InputError, StoreError
-from citeshift_graph.graph import jobs
+from citeshift_graph.graph import jobs, status
 from citeshift_graph.graph.database import Database
 from citeshift_graph.graph.workspace import Workspace
 
-DEFAULT = "default"
-LEVEL = 0.05  # the q below which a change is called one
 MEASURES = ["drift", "drift_low", "drift_high", "p", "q", "score", "topic_change", "topic_chance"]
 
 
@@ -32,25 +31,34 @@ class Run:
         return {two.name: (one, two) for one, two in pairs if self.thin.isdisjoint([one.name, two.name])}
 
 
-def find(workspace: Workspace, name: str | None) -> Run | None:
-    """The named run; without a name, "default" or the only one. Says so if it is stale."""
-    names = [job.name for job in jobs.every(workspace.db) if job.command == "change"]
-    asked = name is not None
+def meant(db: Database, name: str | None) -> str:
+    """This name; without one, that of the only run, else "default". Only an unnamed first run may be absent."""
+    names = [job.name for job in status.change_runs(db)]
     if name is None:
-        if not names:
-            return None
-        name = names[0] if len(names) == 1 else DEFAULT
-    job = jobs.warn(workspace, "change", name) if name in names else None
-    if job is None:
+        if len(names) < 2:
+            return names[0] if names else DEFAULT_RUN
+        name = DEFAULT_RUN
+    if name not in names:
         remedy = f"Choose one with --run: {', '.join(names)}." if names else "`citeshift change` makes one."
         raise InputError(f"No run is named {name!r}. {remedy}")
+    return name
+
+
+def find(workspace: Workspace, name: str | None) -> Run | None:
+    """The run that is `meant`. Says so if it is stale, or has a period that is not yet full."""
+    asked, name = name is not None, meant(workspace.db, name)
+    job = jobs.warn(workspace, "change", name)
     rows = workspace.db.read("answers/periods", run=name)
-    if not rows:
+    if not job or not rows:
         if asked:
             raise StoreError(f"The run {name!r} has no results yet. Run `citeshift change --run {name}`.")
         return None
     periods = [Period(row["first_year"], row["last_year"], row["partial"]) for row in rows]
     thin = frozenset(period.name for period, row in zip(periods, rows, strict=True) if row["thin"])
+    if partial := [period.name for period in periods if period.partial]:
+        workspace.progress.say(
+            f"Not yet full: {', '.join(partial)}. The corpus covers only part of that time."
+        )
     return Run(name, job.settings, periods, thin, job.status == jobs.STALE)
 
 

@@ -7,8 +7,8 @@ import pandas as pd
 
 from citeshift_graph.answers import renamed, runs
 from citeshift_graph.answers.runs import Run
-from citeshift_graph.answers.timeline import span
 from citeshift_graph.change import vectors
+from citeshift_graph.change.periods import span
 from citeshift_graph.change.tokens import key_of, work_of
 from citeshift_graph.errors import InputError
 from citeshift_graph.graph.workspace import Workspace

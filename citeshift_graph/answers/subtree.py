@@ -8,8 +8,6 @@ from citeshift_graph.errors import InputError, StoreError
 from citeshift_graph.graph import thesaurus
 from citeshift_graph.graph.database import Database
 
-LEAST_SHARE = 0.25
-
 
 def works_under(db: Database, mesh: str, least_share: float) -> pd.DataFrame:
     """`id` and `mesh_share`: the part of the work's indexed citers that have a heading in the subtree."""

@@ -8,8 +8,8 @@ import pandas as pd
 from citeshift_graph.answers import sections
 from citeshift_graph.answers.contrast import CLEAR, Contrast
 from citeshift_graph.answers.dossier import Dossier
-from citeshift_graph.answers.runs import LEVEL
 from citeshift_graph.answers.timeline import Step, Timeline, holds
+from citeshift_graph.defaults import LEVEL
 
 _WORDS = 5
 _LEAST_MOVE = 0.2  # of a work's citers with a citing sentence

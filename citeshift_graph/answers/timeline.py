@@ -1,12 +1,11 @@
 """The years of a corpus, and which two spans of them an answer compares."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 
 from citeshift_graph.answers.runs import Run
-from citeshift_graph.change.periods import Period
+from citeshift_graph.change.periods import Period, span
 from citeshift_graph.errors import InputError
 from citeshift_graph.graph.database import Database
 
@@ -44,13 +43,6 @@ class Timeline:
                 f"The citing papers are from {known}."
             )
         return before, after
-
-
-def span(text: str) -> Period:
-    years = re.fullmatch(r"\s*(\d{4})(?:\s*(?:\W{1,2}|to)\s*(\d{4}))?\s*", str(text))
-    if not years or years[1] > (years[2] or years[1]):
-        raise InputError(f"--period {text}: give the later period as a year or a span, such as 2017-2020.")
-    return Period(int(years[1]), int(years[2] or years[1]))
 
 
 def holds(period: Period, year: int | None) -> bool:

@@ -7,8 +7,10 @@ import numpy as np
 import pandas as pd
 
 from citeshift_graph.answers import momentum, runs, subtree
-from citeshift_graph.answers.runs import LEVEL, Run
-from citeshift_graph.answers.timeline import Timeline, span
+from citeshift_graph.answers.runs import Run
+from citeshift_graph.answers.timeline import Timeline
+from citeshift_graph.change.periods import span
+from citeshift_graph.defaults import LEVEL, MESH_SHARE
 from citeshift_graph.errors import InputError
 from citeshift_graph.graph.workspace import Workspace
 
@@ -28,7 +30,7 @@ class Filters:
     min_drift: float | None = None
     period: str | None = None
     mesh: str | None = None
-    mesh_share: float = subtree.LEAST_SHARE
+    mesh_share: float = MESH_SHARE
 
     def __post_init__(self) -> None:
         if self.min_drift is not None and math.isnan(self.min_drift):

@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from citeshift_graph.api.base import Connected, PathLike
+from citeshift_graph.defaults import MESH_SHARE
 
 
 class Answers(Connected):
@@ -18,7 +19,7 @@ class Answers(Connected):
         min_drift: float | None = None,
         period: str | None = None,
         mesh: str | None = None,
-        mesh_share: float = 0.25,
+        mesh_share: float = MESH_SHARE,
         run: str | None = None,
         limit: int = 20,
     ) -> pd.DataFrame:

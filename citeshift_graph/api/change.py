@@ -6,6 +6,7 @@ import pandas as pd
 
 from citeshift_graph.api.base import Connected
 from citeshift_graph.change.periods import Cut
+from citeshift_graph.defaults import DEFAULT_RUN
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -22,7 +23,7 @@ class Change(Connected):
         exclude_self_citations: bool | None = None,
         trainer: str | None = None,
         seed: int | None = None,
-        run: str = "default",
+        run: str = DEFAULT_RUN,
     ) -> pd.DataFrame:
         """Writes a run's periods, embeddings, CHANGED and TREND edges, and returns a row for each period.
 
@@ -43,13 +44,12 @@ class Change(Connected):
         )
         return job.change(self.workspace, run, given)
 
-    def vectors(self, period: str, *, run: str = "default") -> "KeyedVectors":
-        """A period's aligned vectors of words and works."""
+    def vectors(self, period: str, *, run: str | None = None) -> "KeyedVectors":
+        """A period's aligned vectors of words and works, by default of the run "default" or the only one."""
+        from citeshift_graph.answers import runs
         from citeshift_graph.change import vectors
-        from citeshift_graph.graph import jobs
 
-        jobs.warn(self.workspace, "change", run)
-        return vectors.load(self.workspace.db, run, period)
+        return vectors.load(self.workspace.db, runs.require(self.workspace, run).name, period)
 
     def evaluate_planted(
         self,
@@ -63,13 +63,14 @@ class Change(Connected):
         exclude_self_citations: bool | None = None,
         trainer: str | None = None,
         seed: int | None = None,
-        run: str = "default",
+        run: str | None = None,
     ) -> pd.DataFrame:
         """False alarms and recall of the score and of drift in this corpus. Writes nothing to the graph.
 
         The "articles" or the author "groups" are dealt to two periods at random `seeds` times, and changes
         are planted. The other options are those of `change`, and default to the ones saved with `run`.
         """
+        from citeshift_graph.answers import runs
         from citeshift_graph.change import planted, settings
 
         given = settings.checked(
@@ -81,4 +82,4 @@ class Change(Connected):
             min_mentions=min_mentions,
             exclude_self_citations=exclude_self_citations,
         )
-        return planted.evaluate(self.workspace, run, given, seeds, deal)
+        return planted.evaluate(self.workspace, runs.meant(self.workspace.db, run), given, seeds, deal)

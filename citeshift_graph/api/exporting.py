@@ -13,7 +13,7 @@ class Exporting(Connected):
         what: str | None = None,
         *,
         output: PathLike,
-        run: str = "default",
+        run: str | None = None,
         period: str | None = None,
         relation: str | None = None,
         max_works: int | None = None,
@@ -22,7 +22,8 @@ class Exporting(Connected):
         """Writes the map, a table or a period's vectors, and returns the files written.
 
         The format follows from the suffix of `output`, and so does `what` unless it is a table that the
-        file is not named after. `max_works` defaults to 10,000; 0 keeps all.
+        file is not named after. `max_works` defaults to 10,000; 0 keeps all. `run` defaults to the run
+        named "default", or the only one.
         """
         from citeshift_graph.report.export import export, subject
 

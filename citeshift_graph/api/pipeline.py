@@ -8,6 +8,7 @@ from citeshift_graph.api.answers import Answers
 from citeshift_graph.api.base import PathLike
 from citeshift_graph.api.loading import Loading
 from citeshift_graph.change.periods import Cut
+from citeshift_graph.defaults import LEVEL
 from citeshift_graph.graph import status
 
 
@@ -71,9 +72,9 @@ class Pipeline(Loading, Answers):
             desk.run(desk.home.path / "articles", periods=demo_corpus.PERIODS)
             top = desk.top(limit=len(planted) + 2)
         top["planted"] = [work in planted for work in top["id"]]
-        found = top.loc[top["planted"] & (top["q"] < 0.05), "id"]
+        found = top.loc[top["planted"] & (top["q"] < LEVEL), "id"]
         self.progress.say(
-            f"Found {len(found)} of the {len(planted)} planted changes at q < 0.05. "
+            f"Found {len(found)} of the {len(planted)} planted changes at q < {LEVEL}. "
             f"{'Without NEO4J_URI, try' if self.remote else 'Try'}:\n"
             f"  {desk.home.command('explain ' + top['id'].iloc[0])}\n  {desk.home.command('report')}"
         )

@@ -10,10 +10,9 @@ from citeshift_graph.change.periods import PAPER_WIDTH
 from citeshift_graph.change.plan import Plan
 from citeshift_graph.change.settings import Settings
 from citeshift_graph.change.sgns import DIMENSIONS
+from citeshift_graph.defaults import LEVEL
 from citeshift_graph.graph.database import Row
 from citeshift_graph.progress import Progress
-
-SIGNIFICANT = 0.05
 
 
 def before(progress: Progress, plan: Plan, asked: Settings, articles: int) -> None:
@@ -72,12 +71,12 @@ def after(progress: Progress, plan: Plan, changed: list[Row], trends: list[Row])
             f"{usage.FEWEST_WORDS} words or more."
         )
     progress.say(
-        f"With q < {SIGNIFICANT}: {(found['q'] < SIGNIFICANT).sum():,} of {len(found) - untested:,} changes, and "
-        f"{sum(trend['q'] < SIGNIFICANT for trend in trends):,} of {len(trends):,} trends over a work's life."
+        f"With q < {LEVEL}: {(found['q'] < LEVEL).sum():,} of {len(found) - untested:,} changes, and "
+        f"{sum(trend['q'] < LEVEL for trend in trends):,} of {len(trends):,} trends over a work's life."
     )
     summary = found.groupby("period").agg(
         scored=("score", "size"),
-        significant=("q", lambda q: (q < SIGNIFICANT).sum() if q.notna().any() else None),
+        significant=("q", lambda q: (q < LEVEL).sum() if q.notna().any() else None),
         mean_score=("score", "mean"),
         mean_drift=("drift", "mean"),
     )

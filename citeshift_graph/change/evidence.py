@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from citeshift_graph.change import drift, permutation
+from citeshift_graph.change.false_discovery import q_values
 from citeshift_graph.change.shift import corpus_shift, weighted_means
 from citeshift_graph.change.usage import Usage, changes
 from citeshift_graph.change.words import Words
@@ -98,5 +99,5 @@ class Evidence:
 
 
 def _note(findings: list[dict[str, Any]], p: np.ndarray) -> None:
-    for finding, own_p, own_q in zip(findings, p.tolist(), permutation.q_values(p).tolist(), strict=True):
+    for finding, own_p, own_q in zip(findings, p.tolist(), q_values(p).tolist(), strict=True):
         finding |= {"p": own_p, "q": own_q}

@@ -35,6 +35,15 @@ def spelled(periods: Cut) -> str:
     return str(parsed) if isinstance(parsed, int) else ",".join(period.name for period in parsed)
 
 
+def span(text: str) -> Period:
+    """The one period of `--period`."""
+    forms = "Give one year or one span of years, such as 2017-2020."
+    found = _spans(str(text), "--period", forms)
+    if len(found) != 1:
+        raise InputError(f"--period {text} names {len(found)} periods. {forms}")
+    return found[0]
+
+
 def cut(periods: Cut, years: Iterable[int]) -> list[Period]:
     """The periods for these years of citing articles. A width counts from the first of them."""
     parsed = _parse(periods)
@@ -62,14 +71,7 @@ def _parse(periods: Cut) -> int | list[Period]:
         text = str(periods).strip()
     if re.fullmatch(r"\d{1,3}", text) and 0 < int(text) <= _WIDEST:
         return int(text)
-    found = []
-    for part in re.findall(r"[^,;\s]+", re.sub(r"\s*(?:[-‐‑–—−:]|\.\.|to)\s*", "-", text)):
-        match = re.fullmatch(r"(\d{4})(?:-(\d{4}))?", part)
-        if not match:
-            raise InputError(f"--periods {text}: {part!r} is neither a year nor a span of years. {_FORMS}")
-        found.append(Period(int(match[1]), int(match[2] or match[1])))
-        if found[-1].first_year > found[-1].last_year:
-            raise InputError(f"--periods {text}: {part} ends before it begins. {_FORMS}")
+    found = _spans(text, "--periods", _FORMS)
     if len(found) < 2:
         raise InputError(f"--periods {text}: a change needs two periods to compare. {_FORMS}")
     found.sort()
@@ -78,4 +80,16 @@ def _parse(periods: Cut) -> int | list[Period]:
             raise InputError(
                 f"--periods {text}: {before.name} and {after.name} overlap. Put each year in one period only."
             )
+    return found
+
+
+def _spans(text: str, option: str, forms: str) -> list[Period]:
+    found = []
+    for part in re.findall(r"[^,;\s]+", re.sub(r"\s*(?:[-‐‑–—−:]|\.\.|to)\s*", "-", text)):
+        match = re.fullmatch(r"(\d{4})(?:-(\d{4}))?", part)
+        if not match:
+            raise InputError(f"{option} {text}: {part!r} is neither a year nor a span of years. {forms}")
+        found.append(Period(int(match[1]), int(match[2] or match[1])))
+        if found[-1].first_year > found[-1].last_year:
+            raise InputError(f"{option} {text}: {part} ends before it begins. {forms}")
     return found

@@ -92,14 +92,6 @@ def p_values(tests: Iterable[Test]) -> np.ndarray:
     return np.array(p)
 
 
-def q_values(p: np.ndarray) -> np.ndarray:
-    """Benjamini & Hochberg. (SciPy's would add a second of imports to the job.)"""
-    order = np.argsort(-p)
-    q = np.empty(len(p))
-    q[order] = np.minimum.accumulate(p[order] * len(p) / np.arange(len(p), 0, -1))
-    return q
-
-
 def _p(test: Test, limit: int) -> float:
     rows = padded(len(test.rows), test.rows)
     hits, tried = _permute(rows, *test[1:5], np.uint64(test.seed), limit)

@@ -12,10 +12,10 @@ from threadpoolctl import threadpool_limits
 
 from citeshift_graph import parallel
 from citeshift_graph.change import job, plan, planting, reading, spaces, usage
-from citeshift_graph.change.account import SIGNIFICANT
 from citeshift_graph.change.evidence import Evidence
 from citeshift_graph.change.reading import Articles, NothingToScore
 from citeshift_graph.change.settings import Settings
+from citeshift_graph.defaults import LEVEL
 from citeshift_graph.errors import InputError
 from citeshift_graph.graph.workspace import Workspace
 
@@ -124,7 +124,7 @@ def summary(found: pd.DataFrame) -> pd.DataFrame:
         add(f"mean with no change, {citers}", works, **both(works[["score", "drift"]].mean()))
     ranks = null[["citers", "score", "drift", "p"]].corr("spearman")["citers"]
     add("rank correlation with citers, no change", null, **both(ranks), p=ranks["p"])
-    add(f"false alarms: p < {SIGNIFICANT}, no change", null, p=(null["p"] < SIGNIFICANT).mean())
+    add(f"false alarms: p < {LEVEL}, no change", null, p=(null["p"] < LEVEL).mean())
     bounded = null.dropna(subset="drift_low")
     covered = (bounded["drift_low"].astype(float) <= 0) & (bounded["drift_high"].astype(float) >= 0)
     add("95% interval holds 0, no change", bounded, drift=covered.mean())
@@ -138,9 +138,9 @@ def summary(found: pd.DataFrame) -> pd.DataFrame:
             works,
             **{name: auc(changed[name], unchanged[name]) for name in signs.index},
         )
-        found_share = (changed > unchanged.quantile(1 - SIGNIFICANT)).mean()
+        found_share = (changed > unchanged.quantile(1 - LEVEL)).mean()
         add(
-            f"recall at {SIGNIFICANT:.0%} false alarms, {kind} changes",
+            f"recall at {LEVEL:.0%} false alarms, {kind} changes",
             works,
             **both(found_share),
             p=found_share["p"],

@@ -10,10 +10,9 @@ from dataclasses import asdict
 from typing import Any
 
 from citeshift_graph.change.settings import Settings
+from citeshift_graph.defaults import DEFAULT_RUN
 from citeshift_graph.graph import store
 from citeshift_graph.graph.database import Database, Row, Transaction, batches
-
-DEFAULT_RUN = "default"
 
 
 class Staging:

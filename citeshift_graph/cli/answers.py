@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from citeshift_graph.cli.app import Format, Work, command, evaluate
+from citeshift_graph.defaults import MESH_SHARE
 
 if TYPE_CHECKING:
     from citeshift_graph.api import CiteShift
@@ -51,7 +52,7 @@ def top(
     ] = None,
     mesh_share: Annotated[
         float, typer.Option(help="The least share of a work's indexed citers that are in that subtree.")
-    ] = 0.25,
+    ] = MESH_SHARE,
     run: Run = None,
     limit: Annotated[int, typer.Option(help="Rows in each ranking.")] = 20,
     format: Style = Format.table,

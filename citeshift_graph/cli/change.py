@@ -4,7 +4,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from citeshift_graph.cli.answers import Run
 from citeshift_graph.cli.app import RunName, command, evaluate
+from citeshift_graph.defaults import DEFAULT_RUN
 
 if TYPE_CHECKING:
     from citeshift_graph.api import CiteShift
@@ -42,7 +44,7 @@ def change(
     exclude_self_citations: SelfCitations = None,
     trainer: Trainer = None,
     seed: Seed = None,
-    run: RunName = "default",
+    run: RunName = DEFAULT_RUN,
 ) -> Any:
     """Measure how the sentences that cite each work changed from period to period."""
     return desk.change(**_options(locals()))
@@ -60,7 +62,7 @@ def planted(
     min_mentions: MinMentions = None,
     exclude_self_citations: SelfCitations = None,
     trainer: Trainer = None,
-    run: RunName = "default",
+    run: Run = None,
 ) -> Any:
     """Show what your corpus can detect: deal it to periods at random, plant changes, and look for them."""
     return desk.evaluate_planted(**_options(locals()))

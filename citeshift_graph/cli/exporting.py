@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from citeshift_graph.cli.app import RunName, command
+from citeshift_graph.cli.answers import Run
+from citeshift_graph.cli.app import command
 from citeshift_graph.cli.cocitation import RelationOption
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ def export(
             "pairs, frequencies, clusters [default: what the file's name says]."
         ),
     ] = None,
-    run: RunName = "default",
+    run: Run = None,
     period: Annotated[str | None, typer.Option(help="Of the vectors [default: the last].")] = None,
     relation: RelationOption = None,
     max_works: Annotated[

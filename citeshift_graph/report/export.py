@@ -6,6 +6,7 @@ from urllib.parse import quote
 
 import pandas as pd
 
+from citeshift_graph.answers import runs
 from citeshift_graph.change import vectors
 from citeshift_graph.cocitation.pairs import relation_named
 from citeshift_graph.errors import InputError, StoreError
@@ -49,7 +50,7 @@ def export(
     workspace: Workspace,
     what: str,
     output: Path,
-    run: str,
+    run: str | None,
     period: str | None,
     relation: str | None,
     max_works: int | None,
@@ -62,16 +63,14 @@ def export(
     ):
         if value is not None and what not in takers:
             raise InputError(f"{option} applies to {' and '.join(takers)}, not to {what}. Leave it out.")
-    if (run != "default" or what == "vectors") and not jobs.find(workspace.db, "change", run):
-        raise StoreError(
-            f"There is no run named {run!r}. `citeshift change` makes one, and `runs` lists them."
-        )
     output.parent.mkdir(parents=True, exist_ok=True)
     if what == "map":
         written = _map(workspace, output, run, relation, MAP_WORKS if max_works is None else max_works, seed)
     elif what == "vectors":
-        written = {output: _vectors(workspace, output, run, period)}
+        written = {output: _vectors(workspace, output, runs.require(workspace, run).name, period)}
     else:
+        if run is not None or "change" in TABLES[what].jobs:
+            run = runs.meant(workspace.db, run)
         for command in TABLES[what].jobs:
             jobs.warn(workspace, command, run if command == "change" else None)
         written = {
@@ -81,7 +80,7 @@ def export(
 
 
 def _map(
-    workspace: Workspace, output: Path, run: str, relation: str | None, max_works: int, seed: int
+    workspace: Workspace, output: Path, run: str | None, relation: str | None, max_works: int, seed: int
 ) -> dict[Path, str]:
     from citeshift_graph.report import map_files, maps
 
@@ -112,7 +111,6 @@ def _map(
 
 
 def _vectors(workspace: Workspace, output: Path, run: str, period: str | None) -> str:
-    jobs.warn(workspace, "change", run)
     trained = [row["period"] for row in workspace.db.read("export/periods", run=run) if not row["thin"]]
     if not trained:
         raise StoreError(f"The run {run!r} trained no period. Run `citeshift change` with wider --periods.")

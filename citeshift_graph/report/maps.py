@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from citeshift_graph.answers import runs
 from citeshift_graph.cocitation import pairs
 from citeshift_graph.cocitation.network import Network
 from citeshift_graph.errors import InputError
@@ -38,7 +39,7 @@ def cocitation_map(
     *,
     max_works: int | None = None,
     relation: str | None = None,
-    run: str = "default",
+    run: str | None = None,
     seed: int = 0,
 ) -> Map:
     """With `max_works`, keeps the works of the most co-cited pairs, and every link among them."""
@@ -46,6 +47,7 @@ def cocitation_map(
         raise InputError(f"--max-works must be 2 or more, not {max_works}: a map is made of pairs.")
     db, relation = workspace.db, pairs.relation_named(relation)
     pairs.require_pairs(workspace)
+    run = runs.meant(db, run)
     for command, name in (("titles", None), ("cluster", None), ("change", run)):
         jobs.warn(workspace, command, name)
     strongest = db.frame("export/map_candidates", relation=relation)

@@ -11,8 +11,8 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from citeshift_graph.answers import story
 from citeshift_graph.answers.digest import short_label
-from citeshift_graph.answers.runs import LEVEL
 from citeshift_graph.answers.timeline import Step, holds
+from citeshift_graph.defaults import LEVEL
 from citeshift_graph.report.figures import COLOURS, drawing
 
 _BEFORE, _AFTER, _NEITHER = COLOURS[0], COLOURS[1], COLOURS[-1]

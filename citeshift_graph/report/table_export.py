@@ -52,7 +52,7 @@ _TYPES = {
 }
 
 
-def write(workspace: Workspace, name: str, path: Path, run: str, relation: str | None) -> int:
+def write(workspace: Workspace, name: str, path: Path, run: str | None, relation: str | None) -> int:
     """Returns the number of rows. The file appears only once it is whole."""
     table = TABLES[name]
     suffix = path.suffix.lower()

@@ -13,11 +13,6 @@ from citeshift_graph.titles.taxonomy import starts_of
 MOST_SENTENCES = 100  # of one work, so that a classic costs no more than any other
 
 
-def without_citations(text: str, starts: Sequence[int], ends: Sequence[int]) -> str:
-    """Authors' names would make two works alike for being cited beside the same third one."""
-    return " ".join(text[end:start] for end, start in zip([0, *ends], [*starts, len(text)], strict=True))
-
-
 def _sample(sentences: np.ndarray) -> np.ndarray:
     size = min(len(sentences), MOST_SENTENCES)
     return sentences[np.arange(size) * len(sentences) // max(size, 1)]

@@ -17,7 +17,7 @@ from citeshift_graph.titles import baseline, catalogue, context, similarity
 from citeshift_graph.titles.baseline import Rule
 from citeshift_graph.titles.neural import Encoder
 from citeshift_graph.titles.settings import Request, Settings
-from citeshift_graph.titles.words import LONGEST_TEXT
+from citeshift_graph.titles.words import LONGEST_TEXT, without_citations
 
 Scores = dict[str, np.ndarray]
 _AT_ONCE = 20_000
@@ -106,7 +106,7 @@ def _context_similarity(workspace: Workspace, nodes: list[int], works: np.ndarra
     def texts_of(sentences: list[int]) -> Iterator[str]:
         with workspace.progress.task("Reading citing sentences", len(sentences), " sentences") as advance:
             for sentence in _by_node(workspace.db, "jobs/titles/texts", sentences):
-                yield context.without_citations(*sentence)
+                yield without_citations(*sentence)
                 advance(1)
 
     sentences = [np.array(own, np.int64) for own in _by_node(workspace.db, "jobs/titles/sentences", nodes)]

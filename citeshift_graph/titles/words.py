@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 LONGEST_TEXT = 5_000  # Eq. 1 takes time by the square of the length.
 # English function words, and what is left of "et al.", "vs." and contractions.
@@ -33,3 +34,8 @@ def tokens(text: str) -> list[str]:
 
 def is_content(token: str) -> bool:
     return token not in STOP_WORDS and not token.isdigit()
+
+
+def without_citations(text: str, starts: Sequence[int], ends: Sequence[int]) -> str:
+    """Authors' names say nothing of a work. A semicolon takes their place, so that no phrase spans the gap."""
+    return " ; ".join(text[end:start] for end, start in zip([0, *ends], [*starts, len(text)], strict=True))

@@ -80,6 +80,7 @@ def test_when_nothing_passes_the_rows_are_candidates(demo):
     [
         ({"run": "absent"}, "bare, default, narrow"),
         ({"period": EARLIER}, LATER),
+        ({"period": "2019,2022"}, "names 2 periods"),
         ({"mesh": "Marine Lfie"}, "Did you mean: Marine Life"),
         ({"by": "fame"}, "evidence"),
         ({"by": "cited", "min_drift": 0.1}, "--min-drift"),

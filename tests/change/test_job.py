@@ -13,6 +13,7 @@ from citeshift_graph.change.tokens import key_of
 from citeshift_graph.errors import InputError, StoreError
 from citeshift_graph.graph import jobs
 from citeshift_graph.loaders.records import Context, Descriptor, Document, Heading, Kind, Record, Thesaurus
+from citeshift_graph.report import maps
 from tests.corpus import load_documents
 
 CHANGED, OWN, WORKS = "pmid:1", "pmid:2", 24
@@ -306,3 +307,18 @@ def test_vectors_are_found_after_their_works_got_better_ids(desk):
         work.replace("doi:10.1000/w", "pmid:") for work in before["id"].dropna()
     ]
     assert desk.roles_history(CHANGED)["nearest_id"].count() == 2
+
+
+def test_the_only_run_serves_every_command_whatever_its_name(desk, tmp_path):
+    load_documents(desk, articles(years=(2012, 2013, 2014)))
+    desk.change(run="mine")
+    assert list(desk.run()["step"]) == ["change --run mine", "cocite", "titles", "cluster"]
+    assert key_of(CHANGED) in desk.vectors("2012-2013")
+    assert maps.cocitation_map(desk.workspace).works["change"].count() == WORKS
+    assert desk.export(output=tmp_path / "changes.csv")["holds"][0] == f"{WORKS} changes"
+    desk.progress.said = ""
+    desk.top()
+    assert "Not yet full: 2014-2015" in desk.progress.said
+    desk.change(run="other")
+    with pytest.raises(InputError, match="--run: mine, other"):
+        desk.export(output=tmp_path / "works.csv")

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scipy.stats import false_discovery_control
 
 from citeshift_graph.change import drift, permutation
+from citeshift_graph.change.false_discovery import q_values
 from citeshift_graph.change.shift import corpus_shift
 
 DIMENSIONS = 30
@@ -99,7 +100,7 @@ def test_one_change_among_thousands_of_works_reaches_significance():
     random = np.random.default_rng(0)
     works = [citers(random, 20, 20, 0, turned(0.8)), *(citers(random, 4, 4) for _ in range(3000))]
     tests = (permutation.prepare(v, g, later.astype(float), seed) for seed, (v, g, later) in enumerate(works))
-    q = permutation.q_values(permutation.p_values(tests))
+    q = q_values(permutation.p_values(tests))
     assert q[0] < 0.01
     assert q[1:].min() > 0.05
 
@@ -114,7 +115,7 @@ def test_a_work_with_a_hundred_thousand_citers(before, after, true_drift):
 
 @given(st.lists(st.floats(1e-9, 1), min_size=1))
 def test_q_is_benjamini_hochberg(p):
-    assert permutation.q_values(np.array(p)) == pytest.approx(false_discovery_control(p))
+    assert q_values(np.array(p)) == pytest.approx(false_discovery_control(p))
 
 
 def test_a_shift_is_what_all_works_share_and_not_a_few_changes_or_new_works():

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from citeshift_graph.errors import InputError
 from citeshift_graph.progress import Progress
 from citeshift_graph.titles import catalogue, context, evaluation, neural, rated, tfidf
+from citeshift_graph.titles.words import without_citations
 
 ONE_PAIR = np.array([[0, 1]])
 
@@ -60,8 +61,8 @@ def test_a_classic_is_sampled_and_its_unsampled_sentences_are_still_shared():
 
 def test_citations_are_cut_out():
     text = "Yeast buds (Lee, 2001) fast [3-4]."
-    kept = context.without_citations(text, [12, 29, 29], [21, 32, 32])
-    assert kept.split() == ["Yeast", "buds", "(", ")", "fast", "[", "]."]
+    kept = without_citations(text, [12, 29, 29], [21, 32, 32])
+    assert kept.replace(";", "").split() == ["Yeast", "buds", "(", ")", "fast", "[", "]."]
 
 
 TITLES = ["Heart attack in older adults", "Myocardial infarction among the elderly", "Parsing with grammars"]

@@ -7,6 +7,7 @@ from typing import Any
 
 from citeshift_graph.answers import momentum, runs
 from citeshift_graph.answers.timeline import Timeline
+from citeshift_graph.defaults import DEFAULT_RUN, LEVEL
 from citeshift_graph.graph import jobs, store
 from citeshift_graph.graph.database import Database, Row
 from citeshift_graph.graph.jobs import Job
@@ -50,7 +51,7 @@ def gather(workspace: Workspace, run_name: str | None) -> Page:
     drawn, packed_map, on_map = None, None, []
     if corpus["pairs"]:
         with task("Drawing the map"):
-            drawn = maps.cocitation_map(quiet, max_works=network.WORKS, run=run.name if run else "")
+            drawn = maps.cocitation_map(quiet, max_works=network.WORKS, run=run_name)
             packed_map = network.packed(db, drawn, counts, rules["measure"], pack)
             on_map = list(drawn.works.sort_values("citations", ascending=False, kind="stable")["id"])
     wanted = stories.wanted(ranked, on_map)
@@ -59,10 +60,10 @@ def gather(workspace: Workspace, run_name: str | None) -> Page:
         shown = exhibits.gather(workspace, run, caveats) if corpus["works"] else []
 
     step = timeline.step()
-    run_option = f" --run {shlex.quote(run.name)}" if run and run.name != runs.DEFAULT else ""
+    run_option = f" --run {shlex.quote(run.name)}" if run and run.name != DEFAULT_RUN else ""
     mapped = set(drawn.clusters["cluster"]) if drawn else set()
     data = {
-        "level": runs.LEVEL,
+        "level": LEVEL,
         "run": run and run.name,
         "step": step and [{"name": period.name, "papers": timeline.papers_in(period)} for period in step],
         "measure": rules["measure"] and catalogue.label(rules["measure"]),

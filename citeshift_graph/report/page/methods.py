@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 from importlib.metadata import version
 from typing import Any
 
-from citeshift_graph.answers.runs import LEVEL, Run
+from citeshift_graph.answers.runs import Run
 from citeshift_graph.answers.timeline import Timeline
 from citeshift_graph.change import settings as change_settings
+from citeshift_graph.defaults import LEVEL
 from citeshift_graph.graph import jobs
 from citeshift_graph.graph.database import Database, Row
 from citeshift_graph.graph.jobs import Job

@@ -7,8 +7,9 @@ from typing import NamedTuple
 import pandas as pd
 
 from citeshift_graph.answers import momentum, top
-from citeshift_graph.answers.runs import LEVEL, Run
+from citeshift_graph.answers.runs import Run
 from citeshift_graph.answers.timeline import Timeline
+from citeshift_graph.defaults import LEVEL
 from citeshift_graph.graph.database import Row
 from citeshift_graph.graph.workspace import Workspace
 from citeshift_graph.report.page.remarks import overheard
