@@ -63,7 +63,7 @@ _RULES: list[tuple[str, Callable[..., str], list[str]]] = [
     ("after", _with_share, ["after", "share_after"]),
     ("before", _with_share, ["citers_before", "share_before"]),
     ("after", _with_share, ["citers_after", "share_after"]),
-    ("citers", "{:,} to {:,}".format, ["citers_before", "citers_after"]),
+    ("in_text_citers", "{:,} to {:,}".format, ["citers_before", "citers_after"]),
     ("topic_change", "{:.2f} (chance {:.2f})".format, ["topic_change", "topic_chance"]),
     *((name, lambda words: ", ".join(words[:_WORDS]), [name]) for name in ("gained", "lost")),
     *((name, _percent, [name]) for name in ("share", "self_share", "mesh_share")),

@@ -89,4 +89,5 @@ def named(db: Database, rows: pd.DataFrame) -> pd.DataFrame:
 
 def without_unknown(rows: pd.DataFrame, *columns: str) -> pd.DataFrame:
     """Drops those of these columns that hold nothing."""
-    return rows.drop(columns=[name for name in columns if name in rows and rows[name].isna().all()])
+    unknown = [name for name in columns if name in rows and not rows[name].count()]
+    return rows.drop(columns=unknown) if unknown else rows

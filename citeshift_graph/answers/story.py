@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
+from math import inf
 from typing import Any
 
 import pandas as pd
@@ -48,10 +49,12 @@ def tell(dossier: Dossier, timeline: Timeline, period: str | None = None) -> Sto
     def contrast(items: Callable[[Citation], Collection[str]]) -> Contrast:
         return Contrast(*([(c.group, items(c)) for c in side] for side in (before, after)))
 
-    words = contrast(lambda c: {word for sentence in c.sentences for word in sentence.words})
+    stored = (change["gained"], change["lost"]) if change and "gained" in change else None
+    spelled = _spellings([*before, *after], stored[0] + stored[1] if stored else [])
+    words = contrast(lambda c: {spelled[word.lower()] for sentence in c.sentences for word in sentence.words})
     places = contrast(lambda c: {sections.kind(sentence.section) for sentence in c.sentences})
     partners, topics = contrast(lambda c: c.paper.references), contrast(lambda c: c.paper.headings)
-    moved = (change.get("gained", []), change.get("lost", [])) if change else words.strongest(_WORDS)
+    moved = stored or words.strongest(_WORDS)
     tables = {
         WORK: _work(dossier),
         SUMMARY: summary(dossier, timeline, step, change, moved, places),
@@ -94,11 +97,8 @@ def citing_papers(dossier: Dossier) -> pd.DataFrame:
 
 
 def _chosen_step(dossier: Dossier, citations: Sequence[Citation], timeline: Timeline) -> Step | None:
-    tested = [change for change in dossier.changes if "p" in change] or dossier.changes
-    if tested:
-        return timeline.step(
-            min(tested, key=lambda c: (c.get("p", 1), -c.get("drift", 0), c["period"]))["period"]
-        )
+    if dossier.changes:
+        return timeline.step(min(dossier.changes, key=_weakness)["period"])
     years = Counter(citation.paper.year for citation in citations if citation.paper.year is not None)
     usual, own = timeline.step(), halves(years)
     if usual and all(replace(timeline, papers=years).papers_in(side) >= _FEWEST_CITERS for side in usual):
@@ -108,6 +108,17 @@ def _chosen_step(dossier: Dossier, citations: Sequence[Citation], timeline: Time
     # Periods that began and ended with its citations would overstate its share.
     first = min(own[0].first_year, max(dossier.year or 0, min(timeline.papers)))
     return own[0]._replace(first_year=first), own[1]._replace(last_year=max(timeline.papers))
+
+
+def _weakness(change: dict[str, Any]) -> tuple[float, float, float, str]:
+    """The order of `top.by_evidence`."""
+    return change.get("p", inf), -change.get("drift_low", -inf), -change.get("drift", -inf), change["period"]
+
+
+def _spellings(citations: Sequence[Citation], shown: Sequence[str]) -> dict[str, str]:
+    """Coot and COOT are one word. By its lower case: the form in `shown`, else the commonest."""
+    uses = Counter(word for c in citations for sentence in c.sentences for word in sentence.words)
+    return {word.lower(): word for word in [*sorted(uses, key=lambda word: (uses[word], word)), *shown]}
 
 
 def _tally(citations: Sequence[Citation]) -> dict[str, Any]:
@@ -122,8 +133,16 @@ def _tally(citations: Sequence[Citation]) -> dict[str, Any]:
 
 
 def _tallies(rows: list[dict[str, Any]]) -> pd.DataFrame:
-    table = pd.DataFrame(rows).astype({"mentions": "Int64", "groups": "Int64", "self_share": float})
-    return without_unknown(table, "title", "doi", "mentions", "groups", "self_share")
+    """Built column by column: a report tells a thousand stories, and recasting a frame is slow."""
+    kinds = {"title": None, "doi": None, "mentions": "Int64", "groups": "Int64", "self_share": "float64"}
+    columns = {name: [row[name] for row in rows] for name in rows[0]}
+    return pd.DataFrame(
+        {
+            name: pd.Series(values, dtype=kinds[name]) if kinds.get(name) else values
+            for name, values in columns.items()
+            if name not in kinds or any(value is not None for value in values)
+        }
+    )
 
 
 def _work(dossier: Dossier) -> pd.DataFrame:
@@ -146,10 +165,10 @@ def _periods(dossier: Dossier, timeline: Timeline, step: Step | None) -> pd.Data
 
 
 def _changes(dossier: Dossier) -> pd.DataFrame:
-    table = pd.DataFrame(dossier.changes, columns=["period", *MEASURES]).sort_values(
-        "period", ignore_index=True
+    known = [name for name in MEASURES if any(name in change for change in dossier.changes)]
+    return pd.DataFrame(
+        sorted(dossier.changes, key=lambda change: change["period"]), columns=["period", *known]
     )
-    return without_unknown(table, *MEASURES)
 
 
 def _typical(before: Sequence[Citation], after: Sequence[Citation], step: Step | None) -> pd.DataFrame:

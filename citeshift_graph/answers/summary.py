@@ -13,6 +13,10 @@ from citeshift_graph.defaults import LEVEL
 
 _WORDS = 5
 _LEAST_MOVE = 0.2  # of a work's citers with a citing sentence
+_BASIS = (
+    "The run took the {citers_before:,} and {citers_after:,} citers with a citing sentence, and compared "
+    "{groups_before:,} and {groups_after:,} author groups. The tables count, and group, all its citers."
+)
 
 
 def summary(
@@ -27,6 +31,8 @@ def summary(
     lines.append(("Citations", _citations(dossier, timeline, step)))
     if dossier.citations:
         lines.append(("Role", _role(dossier, timeline, change)))
+    if change and "groups_before" in change:
+        lines.append(("Basis", _BASIS.format(**change)))
     if dossier.trend:
         lines.append(("Trend", _trend(dossier.trend)))
     for about, moved in zip(("Words gained", "Words lost"), words, strict=True):

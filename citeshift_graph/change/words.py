@@ -5,6 +5,7 @@ from scipy import sparse
 
 from citeshift_graph.change.corpus import count_tokens, read_tokens
 from citeshift_graph.change.spaces import unit
+from citeshift_graph.change.tokens import Numbering
 from citeshift_graph.change.usage import Usage
 from citeshift_graph.titles.words import STOP_WORDS
 
@@ -34,8 +35,13 @@ class Words:
         self._is_word = ~corpus.is_work[vocabulary]
         tokens, kinds = read_tokens(corpus.file), len(corpus.keys)
         sides = (corpus.sequences("with-citation", side) for side in (before, after))
-        self._counts = np.array([count_tokens(tokens, *side, kinds)[vocabulary] for side in sides])
-        self._shares = self._counts.sum(axis=1, keepdims=True) / self._counts.sum()
+        lower_case = Numbering()
+        self._folded = np.array(
+            [lower_case[corpus.keys[token].lower()] for token in vocabulary.tolist()], int
+        )
+        counts = np.array([count_tokens(tokens, *side, kinds)[vocabulary] for side in sides])
+        self._counts = np.array([np.bincount(self._folded, own)[self._folded] for own in counts])
+        self._shares = counts.sum(axis=1, keepdims=True) / counts.sum()
 
     def gained_and_lost(
         self, tokens: sparse.csr_array, vectors: np.ndarray, later: np.ndarray
@@ -45,9 +51,7 @@ class Words:
         A word ranks high if the share of groups that use it moved more than it did in the rest of the corpus,
         if it is rare, and if it points the way that the work's sentences moved.
         """
-        words, word = np.unique(tokens.indices, return_inverse=True)
-        side = np.repeat(later, np.diff(tokens.indptr))
-        users = np.array([np.bincount(word[chosen], minlength=len(words)) for chosen in (~side, side)])
+        words, users = self._users(tokens, later)
         kept = self._is_word[words] & (users.max(axis=0) >= _FEWEST_GROUPS)
         words, users = words[kept], users[:, kept]
         groups = np.bincount(later)[:, None]
@@ -72,6 +76,17 @@ class Words:
             name: [found[stem] for stem in found if stem not in both][:_SHOWN]
             for name, found in lists.items()
         }
+
+    def _users(self, tokens: sparse.csr_array, later: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The words, and the groups that use each before and after. Coot and COOT count as the commoner."""
+        forms, form, uses = np.unique(tokens.indices, return_inverse=True, return_counts=True)
+        order = np.argsort(-uses, kind="stable")
+        _, usual, word = np.unique(self._folded[forms[order]], return_index=True, return_inverse=True)
+        row = np.repeat(np.arange(len(later)), np.diff(tokens.indptr))
+        used = np.sort(row * len(usual) + word[np.argsort(order)][form])
+        row, word = np.divmod(used[np.diff(used, prepend=-1) > 0], len(usual))
+        users = [np.bincount(word[chosen], minlength=len(usual)) for chosen in (~later[row], later[row])]
+        return forms[order][usual], np.array(users)
 
     def _readable(self, words: np.ndarray) -> dict[str, str]:
         """Those that carry content, the first form of each by its stem."""

@@ -6,8 +6,10 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
+import pandas as pd
 import pytest
 
+from citeshift_graph.answers import story
 from citeshift_graph.change import planted, storing, vectors
 from citeshift_graph.change.tokens import key_of
 from citeshift_graph.errors import InputError, StoreError
@@ -322,3 +324,58 @@ def test_the_only_run_serves_every_command_whatever_its_name(desk, tmp_path):
     desk.change(run="other")
     with pytest.raises(InputError, match="--run: mine, other"):
         desk.export(output=tmp_path / "works.csv")
+
+
+def test_a_word_in_other_capitals_is_neither_gained_nor_lost(desk):
+    documents = articles()
+    for number in range(0, 120, 4):
+        text = f"{'COOT' if number < 60 else 'Coot'} {documents[number].contexts[0].text}"
+        documents[number].contexts[0] = Context(text, "Results", 0, 0, [len(text) - 4], [len(text) - 1], [0])
+    load_documents(desk, documents)
+    untested = desk.explain(CHANGED)[story.WORDS]
+    desk.change()
+    for words in (untested, desk.explain(CHANGED)[story.WORDS]):
+        assert set(words["change"]) == {"gained", "lost"}
+        assert "coot" not in set(words["word"].str.lower())
+
+
+def test_a_step_with_a_score_but_no_test_still_has_words_and_says_what_was_counted(desk):
+    load_documents(desk, articles()[:60] + articles(leader="Owner")[60:])
+    desk.change()
+    told = desk.explain(CHANGED)
+    assert set(told[story.WORDS]["change"]) == {"lost"}
+    assert "compared 15 and 1 author groups" in dict(told[story.SUMMARY].to_numpy())["Basis"]
+
+
+def test_equal_p_are_ordered_alike_everywhere(desk, tmp_path):
+    load_documents(desk, [*articles(), MESH])
+    desk.change(periods=1)
+    desk.cocite()
+    ties = "{`2013`: [0.9, null], `2014`: [0.5, 0.1], `2015`: [0.3, 0.2]}[t.name]"
+    desk.query(
+        f"MATCH (w)-[c:CHANGED]->(t) WITH w, c, {ties} AS own SET c.drift = own[0], c.drift_low = own[1], "
+        "c.p = CASE w.id WHEN 'pmid:1' THEN 0.001 WHEN 'pmid:5' THEN null ELSE 0.5 END",
+        write=True,
+    )
+    desk.export(output=tmp_path / "changes.csv")
+    in_mesh = desk.query("most-changed-in-mesh", mesh="b01", limit=99)
+    for rows in (
+        desk.top(),
+        desk.query("most-changed"),
+        desk.query("two-runs", other_run="default"),
+        in_mesh,
+        pd.read_csv(tmp_path / "changes.csv", dtype=str),
+    ):
+        assert list(rows["period"][:3]) == ["2015", "2014", "2013"]
+    assert list(in_mesh["id"]) == list(desk.top(mesh="b01", limit=99)["id"])
+    assert maps.cocitation_map(desk.workspace).works.set_index("id")["period"][CHANGED] == "2015"
+    assert desk.explain(CHANGED)[story.SENTENCES]["period"].iloc[-1] == "2015"
+
+
+def test_two_descriptors_of_one_name_are_one_topic(desk):
+    load_documents(desk, articles())
+    twin = (
+        "CREATE (d:MeshDescriptor {key: 'twin', name: 'wheat'}) WITH d MATCH (a)-[:CITES]->({id: 'pmid:1'})"
+    )
+    desk.query(f"{twin} CREATE (a)-[:INDEXED_WITH]->(d)", write=True)
+    assert desk.query("citing-topics", work=CHANGED).to_numpy().tolist() == [["wheat", 30]]

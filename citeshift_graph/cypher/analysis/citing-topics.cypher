@@ -6,7 +6,6 @@
 MATCH (:Publication {id: $work})<-[:CITES]-(a)
 WHERE $from <= coalesce(a.year, 0) <= $to
 MATCH (a)-[:INDEXED_WITH]->(d)
-WITH d, count(*) AS citers
-RETURN d.name AS heading, citers
+RETURN d.name AS heading, count(DISTINCT a) AS citers
 ORDER BY citers DESC, heading
 LIMIT $limit

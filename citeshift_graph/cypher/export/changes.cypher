@@ -6,4 +6,4 @@ RETURN w.id AS id, w.label AS label, w.title AS title, period.name AS period,
        c.mentions_before AS mentions_before, c.mentions_after AS mentions_after,
        c.indexed_before AS indexed_before, c.indexed_after AS indexed_after,
        c.gained AS gained, c.lost AS lost
-ORDER BY p, drift DESC, id, period
+ORDER BY p, drift_low IS NULL, drift_low DESC, drift DESC, id, period
