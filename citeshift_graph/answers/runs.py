@@ -25,6 +25,11 @@ class Run:
     stale: bool = False
 
     @property
+    def not_yet_full(self) -> str | None:
+        partial = ", ".join(period.name for period in self.periods if period.partial)
+        return f"Not yet full: {partial}. The corpus covers only part of that time." if partial else None
+
+    @property
     def steps(self) -> dict[str, tuple[Period, Period]]:
         """The pairs of periods that were compared, under the name of the later one."""
         pairs = pairwise(self.periods)
@@ -55,11 +60,10 @@ def find(workspace: Workspace, name: str | None) -> Run | None:
         return None
     periods = [Period(row["first_year"], row["last_year"], row["partial"]) for row in rows]
     thin = frozenset(period.name for period, row in zip(periods, rows, strict=True) if row["thin"])
-    if partial := [period.name for period in periods if period.partial]:
-        workspace.progress.say(
-            f"Not yet full: {', '.join(partial)}. The corpus covers only part of that time."
-        )
-    return Run(name, job.settings, periods, thin, job.status == jobs.STALE)
+    run = Run(name, job.settings, periods, thin, job.status == jobs.STALE)
+    if run.not_yet_full:
+        workspace.progress.say(run.not_yet_full)
+    return run
 
 
 def require(workspace: Workspace, name: str | None) -> Run:

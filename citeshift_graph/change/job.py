@@ -1,6 +1,7 @@
 """The `change` job: pull, train, compare, write back."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -37,6 +38,11 @@ def planned(articles: Articles, chosen: settings.Settings) -> Plan:
     made = plan.make(articles.corpus, articles.years, chosen)
     if not any(map(len, made.scored)):
         cut = f" with --periods {chosen.periods}" if chosen.periods else ""
+        if not cut:  # advise on periods that would do, were it not for the thresholds
+            laxest = plan.make(articles.corpus, articles.years, replace(chosen, min_citers=1, min_mentions=1))
+            made = plan.make(
+                articles.corpus, articles.years, replace(chosen, periods=laxest.settings.periods)
+            )
         raise NothingToScore(
             f"Nothing can be scored{cut}. {plan.advice(articles.corpus, articles.years, made)}"
         )

@@ -340,10 +340,10 @@ def test_a_word_in_other_capitals_is_neither_gained_nor_lost(desk):
 
 
 def test_a_step_with_a_score_but_no_test_still_has_words_and_says_what_was_counted(desk):
-    load_documents(desk, articles()[:60] + articles(leader="Owner")[60:])
+    load_documents(desk, articles(style="staining")[:60] + articles(leader="Owner")[60:])
     desk.change()
     told = desk.explain(CHANGED)
-    assert set(told[story.WORDS]["change"]) == {"lost"}
+    assert ["lost", "staining", 15, 0, 1, 0] in told[story.WORDS].to_numpy().tolist()
     assert "compared 15 and 1 author groups" in dict(told[story.SUMMARY].to_numpy())["Basis"]
 
 

@@ -82,7 +82,7 @@ def test_stale_and_incomplete_results_are_named(desk, page_of):
     desk.cocite()
     load_documents(desk, [paper(200, [1, 2], 2011)])
     desk.query("CREATE (:Run {name: 'default', status: 'incomplete', settings: '{}'})", write=True)
-    desk.query("MATCH (s:Store) SET s.loading = true", write=True)
+    desk.query("MATCH (s:Store) SET s.loading = ['articles']", write=True)
     expect(page_of(desk).locator(".caveat")).to_contain_text(
         [
             "Incomplete: a load",

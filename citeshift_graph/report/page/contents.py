@@ -79,9 +79,11 @@ def gather(workspace: Workspace, run_name: str | None) -> Page:
         "texts": pack.texts(),
     }
     data["works"] = pack.works(db)
+    caveats = [_LOADING] * bool(store.state(db).loading) + caveats
     return {
         "date": date.today().isoformat(),
-        "caveats": [_LOADING] * store.state(db).loading + caveats,
+        "caveats": caveats,
+        "outdated": any(caveat != (run and run.not_yet_full) for caveat in caveats),
         "corpus": corpus,
         "changed": ranked[0].passed if run and ranked[0].total else None,
         "no_roles": None if run else runs.why_none(db),
