@@ -78,7 +78,7 @@ def test_the_generated_pages_are_current():
         assert path.read_text() == text, "Run python -m scripts.write_references"
 
 
-@pytest.mark.parametrize("words", write_references.commands(), ids=" ".join)
+@pytest.mark.parametrize("words", list(write_references.commands()), ids=" ".join)
 def test_each_command_has_an_example_and_a_method(words):
     assert f"Example: citeshift {' '.join(words)}" in write_references.help_of(words)
     assert callable(getattr(CiteShift, "_".join(words).replace("-", "_")))

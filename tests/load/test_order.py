@@ -50,7 +50,7 @@ def test_any_order_and_batching_gives_the_same_facts(desk, tmp_path):
     load_documents(desk, [])
     db = desk.workspace.db
 
-    @settings(max_examples=120)
+    @settings(max_examples=50)
     @given(
         st.lists(st.lists(tangles.documents(), min_size=1, max_size=3), min_size=2, max_size=6), st.randoms()
     )

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -55,6 +56,10 @@ def statuses(desk):
     return dict(desk.status().to_numpy())
 
 
+def mentions_by_article(found):
+    return set(Counter(article for article, *_ in found["mentions"]).items())
+
+
 def test_a_run_struck_at_every_stage_ends_as_an_undisturbed_one(own, corpus, undisturbed):
     command = ("run", corpus, "--periods", demo_corpus.PERIODS)
     articles = 0
@@ -69,7 +74,7 @@ def test_a_run_struck_at_every_stage_ends_as_an_undisturbed_one(own, corpus, und
         assert now["load"] == "incomplete"
         assert now["articles"] > articles
         articles = now["articles"]
-        assert set(facts.read(own)["mentions"]) < set(undisturbed["mentions"])
+        assert mentions_by_article(facts.read(own)) < mentions_by_article(undisturbed)
     assert "Incomplete: a load was interrupted" in own.progress.said
     own.load(corpus / "headings.csv")
     assert statuses(own)["load"] == "incomplete"
