@@ -7,25 +7,28 @@ A corpus is NAME=PATH, followed by :PERIODS if it has full texts.
 
 import argparse
 import importlib
-import multiprocessing
 import tempfile
-from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
+
+from loky import ProcessPoolExecutor
 
 from benchmarks.memory import peak_memory
 from benchmarks.row import Corpus, Measurement
-from citeshift_graph import CiteShift
+from citeshift_graph import CiteShift, parallel
 
 ROWS = ["parsing", "training", "writing", "cocitation", "titles", "whole_run"]
 _NEED_A_GRAPH = {"training", "cocitation", "titles"}
 
 
 def _side(row: str, side: str, corpus: Corpus) -> Measurement | None:
-    return getattr(importlib.import_module(f"benchmarks.rows.{row}"), side)(corpus)
+    try:
+        return getattr(importlib.import_module(f"benchmarks.rows.{row}"), side)(corpus)
+    finally:
+        parallel.local_executor().shutdown()  # or this process would wait for its idle workers
 
 
 def measure(row: str, side: str, corpus: Corpus) -> tuple[Measurement | None, float]:
-    with peak_memory() as peak, ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as fresh:
+    with peak_memory() as peak, ProcessPoolExecutor(1) as fresh:
         measurement = fresh.submit(_side, row, side, corpus).result()
     return measurement, peak.gigabytes
 
