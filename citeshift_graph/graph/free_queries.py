@@ -11,6 +11,7 @@ import neo4j
 import pandas as pd
 
 from citeshift_graph import cypher
+from citeshift_graph.defaults import DEFAULT_RUN
 from citeshift_graph.errors import InputError
 from citeshift_graph.graph import jobs, works
 from citeshift_graph.graph.database import as_frame
@@ -100,7 +101,7 @@ def run(workspace: Workspace, text: str, parameters: Mapping[str, Any], *, write
         for command, pattern in _RESULTS_OF.items()
         if pattern.search(text)
         and not jobs.warn(
-            workspace, command, parameters.get("run", "default") if command == "change" else None
+            workspace, command, parameters.get("run", DEFAULT_RUN) if command == "change" else None
         )
     ]
     if query and "other_run" in parameters and not jobs.warn(workspace, "change", parameters["other_run"]):
