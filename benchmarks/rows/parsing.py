@@ -52,9 +52,12 @@ def peers_reader() -> Callable[[bytes], tuple[dict, list[dict], list[tuple[list[
                 for item in parser.parse_pubmed_paragraph(content)
                 if known.intersection(item["reference_ids"])
             ]
-            return parser.parse_pubmed_xml(content), references, paragraphs
         except Exception:  # Its failures are many and of any type. Their time counts as it stands.
             return None
+        try:
+            return parser.parse_pubmed_xml(content), references, paragraphs
+        except (KeyError, ValueError, AttributeError):  # on a date without a type, for one
+            return {}, references, paragraphs
 
     return read
 

@@ -73,7 +73,7 @@ def _parse(corpus: Corpus) -> tuple[dict[str, list], dict[int, list[str]]]:
     tables = defaultdict(list, {"Publication": [], "Context": []})
     sentences = defaultdict(list)
     for content in parsing.articles(corpus):
-        if not (found := read(content)):
+        if not (found := read(content)) or not found[0]:
             continue
         own, references, paragraphs = found
         citing, year = own["doi"].lower() or own["pmid"], int(own["publication_year"] or 0)

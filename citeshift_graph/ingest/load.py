@@ -55,7 +55,6 @@ def plan(paths: Sequence[Path], corrected: Path | None) -> Plan:
 def load(workspace: Workspace, planned: Plan, options: Options) -> Account:
     db = workspace.db
     with workspace.writing():
-        store.create_indexes(db)
         before = db.read("load/counts")[0]
         # Kept until the load has ended, so that an interrupted one parses nothing twice. One for each graph.
         folder = workspace.scratch / f"spool-{0 if workspace.server else key(repr(db.address)):x}"
@@ -115,6 +114,7 @@ def _write(
     if imported:
         bulk.write(workspace, parts, {outcome.origin for outcome in account.outcomes} - unfinished)
     else:
+        store.create_indexes(db)
         with workspace.progress.task("Writing", sum(part.size for part in parts), "records") as advance:
             for group, finished in _transactions(reading):
                 add_parts(db, group)
