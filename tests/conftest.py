@@ -129,3 +129,15 @@ def cli(address, tmp_path_factory):
         "CITESHIFT_HOME": str(tmp_path_factory.mktemp("cli")),
     }
     return lambda *words: CliRunner().invoke(app, list(map(str, words)), env=env, catch_exceptions=False)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if not chromium:
+        pytest.skip("Chromium is not installed")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=60_000)
+    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
+        yield browser

@@ -50,8 +50,8 @@ def test_pairs_has_the_counts_of_plain_cypher(elife):
             """MATCH (a:Publication {id: $a})<-[:CITES]-(p)-[:CITES]->(b:Publication {id: $b})
                RETURN count(p), sum(toInteger(EXISTS {
                  (p)-[:HAS_CONTEXT]->(c)-[:MENTIONS]->(a) WHERE EXISTS { (c)-[:MENTIONS]->(b) } }))""",
-            a=row["id_a"],
-            b=row["id_b"],
+            a=row["first_id"],
+            b=row["second_id"],
         )
         assert counted.values() == [[row["count"], row["same_sentence"]]]
 

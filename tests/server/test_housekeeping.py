@@ -1,4 +1,3 @@
-import shutil
 import subprocess
 from urllib.parse import urlsplit
 
@@ -78,12 +77,7 @@ def test_another_server_has_a_status_and_nothing_else(desk, address, cli, tmp_pa
             cli(*words)
 
 
-def test_the_browser_works_and_calls_nobody(project):
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    if not chromium:
-        pytest.skip("Chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
+def test_the_browser_works_and_calls_nobody(project, browser):
     url = project.browse(open_page=False)
     assert project.server_status().browser[0] == url
     requested = []
@@ -92,8 +86,7 @@ def test_the_browser_works_and_calls_nobody(project):
         requested.append(route.request.url)
         return route.continue_() if urlsplit(route.request.url).hostname == "127.0.0.1" else route.abort()
 
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=chromium) as browser:
-        page = browser.new_page()
+    with browser.new_page() as page:
         page.set_default_timeout(120_000)
         page.route("**/*", only_loopback)
         page.on("websocket", lambda socket: requested.append(socket.url))
