@@ -131,7 +131,7 @@ def cli(address, tmp_path_factory):
     return lambda *words: CliRunner().invoke(app, list(map(str, words)), env=env, catch_exceptions=False)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="session")
 def browser():
     chromium = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
     if not chromium:
