@@ -73,12 +73,19 @@ def _before_any_command(context: typer.Context, home: HomeOption = None) -> None
 
 
 def command(
-    example: str, *, on: typer.Typer = app, name: str | None = None, rows: bool = True, parallel: bool = False
+    example: str,
+    *,
+    on: typer.Typer = app,
+    name: str | None = None,
+    rows: bool = True,
+    parallel: bool = False,
+    on_screen: list[str] | None = None,
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Registers a function whose first parameter is the `CiteShift` object, and adds the shared options.
 
     With `rows`, the function returns a DataFrame or a dict of them by title, which is printed. A function
-    that declares `output` itself gives that option its own meaning.
+    that declares `output` itself gives that option its own meaning. A printed table has only the
+    columns `on_screen`, if any are named.
     """
 
     def register(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -99,7 +106,8 @@ def command(
             with CiteShift(home or context.obj, **options) as desk:
                 result = function(desk, **given)
             if result is not None:
-                show(result, style, output)
+                brief = on_screen and style is Format.table and not output
+                show(result[on_screen] if brief else result, style, output)
                 if getattr(result, "attrs", {}).get("skipped"):
                     raise typer.Exit(SKIPPED_FILES)
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from citeshift_graph.api import CiteShift
 
 
-@command("demo", parallel=True)
+@command("demo", parallel=True, on_screen=["id", "title", "drift", "q", "gained", "planted"])
 def demo(desk: "CiteShift") -> Any:
     """Run the whole pipeline on a small invented corpus, in a home of its own."""
     return desk.demo()
