@@ -78,7 +78,3 @@ def recorded(
         db.write("store/record_job", job=job | {"status": INCOMPLETE})
         yield
         db.write("store/record_job", job=job | {"status": COMPLETE})
-
-
-def forget(db: Database, *commands: str) -> None:
-    db.write("store/forget_jobs", names=list(commands))

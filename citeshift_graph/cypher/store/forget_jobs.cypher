@@ -1,1 +1,0 @@
-MATCH (j:Job) WHERE j.name IN $names DELETE j
