@@ -203,7 +203,8 @@ class _Journal:
             "<article><front><journal-meta><journal-title>Invented Life</journal-title></journal-meta>"
             f'<article-meta><article-id pub-id-type="doi">10.5555/article.{self._count}</article-id>'
             f"<title-group><article-title>{title}</article-title></title-group>"
-            f"<contrib-group>{people}</contrib-group><pub-date><year>{year}</year></pub-date>"
+            f"<contrib-group>{people}</contrib-group>"
+            f'<pub-date pub-type="collection"><year>{year}</year></pub-date>'
             f"<volume>{year - 2011}</volume><elocation-id>e{self._count}</elocation-id></article-meta></front>"
             f"<body>{body}</body><back><ref-list>{references}</ref-list></back></article>"
         )
