@@ -18,6 +18,8 @@ _PMCID = re.compile(
 _DOI = re.compile(r"10\.[0-9]{4,9}(?:\.[0-9]+)*/[^\s\"]+")
 _PLAIN_DOI = re.compile(r"10\.[0-9]{4,9}/[-./\w]*[0-9]", re.ASCII)
 _PAGE_VIEW = re.compile(r"/(?:abstract|full|pdf|epdf|meta|fulltext(?:\.html)?)$")
+_PREPRINT_VIEW = re.compile(r"^(10\.1101/[0-9.]+)v[0-9]+(?:\.[a-z.+-]+)?$")  # bioRxiv's and medRxiv's
+_GLUED_TO_DOI = re.compile(r"[.,;(\[](?:pmid\b|pmcid\b|pubmed[\]:]|crossref\]|doi\]).*")
 _HYPHENS = str.maketrans("‐‑‒–—−", "------")
 _OPENERS = {")": "(", "]": "[", ">": "<", "}": "{"}
 _YEAR = re.compile(r"(?<![0-9])(?:1[5-9]|20)[0-9]{2}(?![0-9])")
@@ -65,9 +67,10 @@ def find_doi(text: str) -> str:
     found = _DOI.search(clean(unquote(text)))
     if not found or len(found[0]) > _LONGEST_ID:
         return ""
-    name = found[0].lower().translate(_HYPHENS)
+    name = _GLUED_TO_DOI.sub("", found[0].lower().translate(_HYPHENS))
     if "://" in found.string[: found.start()].rpartition(" ")[2]:
         name = _PAGE_VIEW.sub("", re.split(r"[?&](?=\w+=)|#(?=\w)", name)[0].rstrip("."))
+        name = _PREPRINT_VIEW.sub(r"\1", name)
     while (last := name[-1]) in ".,;:'’”" or (
         last in _OPENERS and name.count(last) > name.count(_OPENERS[last])
     ):

@@ -21,6 +21,10 @@ from citeshift_graph.loaders.records import Record
         (fields.doi, "10.1002/(SICI)82:7<1296::AID>3.0.CO;2-#", "10.1002/(sici)82:7<1296::aid>3.0.co;2-#"),
         (fields.doi, "10.1000/", ""),
         (fields.find_doi, "See (doi:10.1016/S0140(11)6).", "10.1016/s0140(11)6"),
+        (fields.find_doi, "doi:10.1000/ab.PMID:123", "10.1000/ab"),
+        (fields.find_doi, "doi:10.1000/ab[PubMed]", "10.1000/ab"),
+        (fields.find_doi, "doi:10.1093/pubmed/23.4.346", "10.1093/pubmed/23.4.346"),
+        (fields.find_doi, "https://www.biorxiv.org/content/10.1101/123456v2.full.pdf", "10.1101/123456"),
         (fields.year, "1998 Dec-1999 Jan", 1998),
         (fields.year, "in press 12345", None),
         (fields.first_page, "pp. S28–35", "S28"),
@@ -47,6 +51,11 @@ def test_printed_styles(text):
     assert [name.partition(",")[0] for name in work.authors] == ["de Vries", "Ng"]
     found = work.title, work.venue, work.year, work.volume, work.page, work.text
     assert found == ("Moths hum at dusk", "J Moth Res", 2004, "8", "21", "")
+
+
+@pytest.mark.parametrize("ending", ["arXiv 2016, 1611.01144.", "Proc Biol Sci. 2016;283(1823)."])
+def test_other_numbers_are_not_taken_for_the_year(ending):
+    assert printed.parse(f"Ng C. Moths hum at dusk. {ending}").year == 2016
 
 
 def test_a_journal_is_not_taken_for_a_title():

@@ -39,7 +39,10 @@ _GROUP = re.compile(rf"({_UPPER}[^.,:;()\d]{{1,80}}?)(?:\. |[.,]? (?=\(?(?:19|20
 
 _YEAR = r"(?:1[6-9]|20)\d\d"
 _LEADING_YEAR = re.compile(rf"\(({_YEAR})[a-z]?(?:, [^)]{{1,20}})?\)[.,: ]*|({_YEAR})[a-z]?[.,:]? ")
-_SET_OFF_YEAR = re.compile(rf"(?:\(|[.,;] )(?:[A-Z][a-z]{{2,8}}\.? )?({_YEAR})[a-z]?(?=[).,;]| [A-Z]|$)")
+_SET_OFF_YEAR = re.compile(
+    rf"(?:\(|[.,;] )(?:[A-Z][a-z]{{2,8}}\.? |arXiv )?({_YEAR})[a-z]?(?=[).,;]| [A-Z]|$)"
+    r"(?!\.\d{4})(?:; ?\d+ ?\(\d+\))?"  # not arXiv's "1611.01144", nor the issue of "2014;369(1648)"
+)
 _BRACKETED_YEAR = re.compile(rf" \(({_YEAR})\)")
 _VOLUME = r"(?P<volume>\d{1,4})(?: ?\([^()]{1,20}\)|,? [Nn]o\. ?[\w–-]{1,8}| Suppl\.? ?\d*| \d{1,4}(?=:))?"
 _PAGE = r"(?P<page>[A-Za-z]{0,7}\d+)(?![\d/]|, \d+[–-]\d)"
