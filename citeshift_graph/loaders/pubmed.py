@@ -16,8 +16,12 @@ from citeshift_graph.loaders.source import Source
 
 _RECORDS = ("PubmedArticle", "PubmedBookArticle", "MedlineCitation", "DeleteCitation", "DeleteDocument")
 _ROOTS = ("PubmedArticleSet", "PubmedBookArticleSet", "MedlineCitationSet", *_RECORDS)
+_MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|spr|sum|fal|aut|win)[a-z]{0,6}"
 # "J Theor Biol. 1967 Aug;16(2):187-211", as NLM writes the references that it has matched.
-_SHORT_CITATION = re.compile(r"([^.;]+)\. (\d{4})[^;:.]*(?:;([^(:]*)[^:]*)?(?::(\w*)\S*)?")
+_SHORT_CITATION = re.compile(
+    rf"([^.;]+)\. (\d{{4}})(?:[ /-]{{0,3}}(?:{_MONTH}|\d{{1,4}})){{0,6}} ?"
+    r"(?:;([^(:]*)[^:]*)?(?::(\w*)[^\s/]*)?"
+)
 _ADVICE = (
     "PubMed lists them only for articles whose publishers deposit them. "
     "To get citations, load full texts (`citeshift fetch`) or NIH's Open Citation Collection."

@@ -107,3 +107,15 @@ def test_the_text_format_agrees_with_the_xml(read):
     assert article == Document(Kind.PUBMED, RECORD, 1_2019_02_03, headings=headings, retracted=True)
     assert (book.record.title, book.record.authors) == ("A book", ("Roe, B",))
     assert "saved.nbib has no references" in read.said
+
+
+def test_a_printed_reference_is_not_taken_for_a_short_citation(read):
+    def cited(text):
+        references = f"<PubmedData><Reference><Citation>{text}</Citation></Reference></PubmedData>"
+        own = "<MedlineCitation><PMID>1</PMID></MedlineCitation>"
+        return read(f"<PubmedArticle>{own}{references}</PubmedArticle>")[0].references[0]
+
+    book = cited("Roe B, Lee A. 2005 The origin of cells")
+    assert (book.title, book.venue, book.authors[0]) == ("The origin of cells", "", "Roe, B")
+    assert cited("J Old. 2005;12:34.doi:10.1000/ab").doi == "10.1000/ab"
+    assert cited("J Old. 2005 Dec15-2006 Jan 1 ;12(3):34-9").page == "34"
