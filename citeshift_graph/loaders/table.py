@@ -22,7 +22,7 @@ HeaderTest = Callable[[Collection[str]], bool]
 csv.field_size_limit(text.LONGEST_LINE)
 _NOT_IN_NAME = re.compile(r"[\W_]+")
 _FORMATTED_NUMBER = re.compile(r"(\d{1,20}|\d{1,3}(?:[,.'\s]\d{3}){1,5})(?:[.,]00?)?")
-_EXPONENT = re.compile(r"(\d)[.,](\d{1,20})E\+(\d\d)", re.IGNORECASE)
+_EXPONENT = re.compile(r"(\d)(?:[.,]|(?=E))(\d{0,20})E\+(\d\d)", re.IGNORECASE)
 
 
 class Header(NamedTuple):
@@ -72,10 +72,17 @@ class Table:
     Cells are stripped, short rows are filled with "", and empty rows are skipped. A row that is wider
     than the header is refused, since its cells may have slipped, unless the caller takes `wide_rows`.
     `quoted=False` says that quotation marks between tabs are text, unless the header itself is quoted.
+    `stray_quotes` says that a line with all its cells is a row, even if it leaves a quotation mark open.
     """
 
     def __init__(
-        self, source: Source, is_header: HeaderTest, wanted: str, quoted: bool = True, wide_rows: bool = False
+        self,
+        source: Source,
+        is_header: HeaderTest,
+        wanted: str,
+        quoted: bool = True,
+        wide_rows: bool = False,
+        stray_quotes: bool = False,
     ) -> None:
         self._lines = text.lines(source)
         header = _find_header(self._lines, is_header)
@@ -90,6 +97,7 @@ class Table:
         self._header = header
         self._quoted = quoted or header.separator != "\t" or '"' in header.line
         self._wide_rows = wide_rows
+        self._stray_quotes = stray_quotes
         self._put_back: deque[str] = deque()
         self._further_lines = 0
 
@@ -145,7 +153,7 @@ class Table:
             row = next(csv.reader(continued(), delimiter=separator, skipinitialspace=True, strict=True))
         except csv.Error:
             row = []
-        if len(row) != width:
+        if len(row) != width or (further and self._stray_quotes):
             plain = line.split(separator)
             fits = len(plain) >= width and not any(plain[width:])
             if not row or (fits and (separator == "\t" or further)):

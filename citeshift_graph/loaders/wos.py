@@ -82,7 +82,9 @@ def _tagged(lines: Iterable[str], flaws: Counter[str]) -> Iterator[Entry]:
     values: list[str] = []
     for line in lines:
         tag = line[:3].rstrip()
-        if not tag:
+        if not tag and values and values[-1].rstrip().endswith(", DOI") and line.lstrip().startswith("10."):
+            values[-1] += line  # A reference wrapped before its DOI is still one reference.
+        elif not tag:
             values.append(line)
         elif tag == "ER" or (tag == "PT" and "PT" in entry):
             yield entry
@@ -97,7 +99,7 @@ def _tagged(lines: Iterable[str], flaws: Counter[str]) -> Iterator[Entry]:
 
 
 def _rows(source: Source) -> Iterator[Entry]:
-    for row in table.Table(source, _is_header, "Web of Science's field tags").named():
+    for row in table.Table(source, _is_header, "Web of Science's field tags", stray_quotes=True).named():
         tagged = ((_TAG_OF_COLUMN.get(column) or column.upper(), cell) for column, cell in row.items())
         yield {
             tag: cell.split("; ") if tag in _LISTS else [table.whole(cell)]

@@ -195,3 +195,18 @@ def test_an_export_without_references_loads_and_says_what_to_export(read, conten
 def test_other_formats_are_named(read, name, content, told):
     with pytest.raises(formats.UnknownFormat, match=f"{name} .*{told}"):
         read(content, name)
+
+
+def test_a_doi_wrapped_to_the_next_line_is_no_further_reference(read):
+    [article] = read(WOS_TEXT.replace("P425", "P425, DOI\n   10.1000/ab"))
+    assert [cited.doi for cited in article.references] == ["10.1000/ab", ""]
+
+
+def test_stray_quotation_marks_join_no_web_of_science_records(read):
+    titles = ['"Open only', "Between", 'A disk of 5"']
+    rows = "".join(f"J\tLee, A\t{title}\tWOS:{n}\n" for n, title in enumerate(titles))
+    assert [article.record.title for article in read("PT\tAU\tTI\tUT\n" + rows)] == titles
+
+
+def test_a_line_break_typed_into_a_web_of_science_cell(read):
+    assert read(WOS_TABLE.replace("Networks as channels", '"Networks as\nchannels"')) == read(WOS_TABLE)

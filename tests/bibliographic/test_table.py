@@ -92,7 +92,8 @@ def test_what_is_ambiguous_is_refused(saved, content, message):
 def test_whole_numbers():
     for cell in ("1234567", "1234567.0", "1,234,567", "1.234.567", "1\xa0234\xa0567", "1.234567E+06"):
         assert table.whole(cell) == "1234567"
-    for cell in ("0704.0001", "1.23E+06", "10.1000/1.0", "P02-1040", "007", ""):
+    assert table.whole("3E+00") == "3"
+    for cell in ("3E+01", "0704.0001", "1.23E+06", "10.1000/1.0", "P02-1040", "007", ""):
         assert table.whole(cell) == cell
 
 
