@@ -2,6 +2,7 @@
 
 import html
 import re
+import unicodedata
 
 from citeshift_graph.loaders.fields import clean
 
@@ -23,4 +24,4 @@ def plain(value: str) -> str:
         value = _ENTITY.sub(lambda found: html.unescape(found[0]), value)
     if "<" in value:
         value = _TAG.sub("", value)
-    return known(clean(value))
+    return known(clean(unicodedata.normalize("NFC", value)))

@@ -86,9 +86,21 @@ def _split_at_commas(text: str) -> list[str]:
     initials = [all(map(are_initials, part.split())) for part in parts]
     if len(parts) % 2 == 0 and all(initials[1::2]):
         return [f"{surname}, {given}" for surname, given in zip(parts[::2], parts[1::2], strict=True)]
+    if len(parts) > 2 and initials[1] and "." in parts[1]:  # the same, with a group or a suffix among them
+        return _paired(parts, initials)
     if len(parts) == 2 and not all(are_initials(part.split()[-1]) for part in parts):
         first, second = (part.split() for part in parts)
         initial_in_second = any(map(are_initials, second)) and not any(map(are_initials, first))
         if min(len(first), len(second)) == 1 or first[0].lower() in PARTICLES or initial_in_second:
             return [text]
     return [text] if _SUFFIXES.intersection(parts) and len(parts) == 3 else parts
+
+
+def _paired(parts: list[str], initials: list[bool]) -> list[str]:
+    names: list[str] = []
+    for part, only_initials in zip(parts, initials, strict=True):
+        if only_initials and names and "," not in names[-1]:
+            names[-1] += f", {part}"
+        elif part not in _SUFFIXES:
+            names.append(part)
+    return names

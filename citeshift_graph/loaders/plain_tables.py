@@ -14,7 +14,7 @@ from citeshift_graph.loaders.records import Document, Heading, Kind, Record
 from citeshift_graph.loaders.remarks import expecting_references, tell_flaws
 from citeshift_graph.loaders.source import Source
 from citeshift_graph.loaders.table import Table
-from citeshift_graph.loaders.table_ids import TableIds, record
+from citeshift_graph.loaders.table_ids import TableIds, listed, record, split
 
 # Column names, each with the kind of id that it promises.
 _IDS = {
@@ -44,6 +44,9 @@ _HEADING = ("descriptor", "descriptorname", "heading", "meshheading", "meshterm"
 _HEADING_UI = ("descriptorui", "meshui", "meshid", "ui")
 _DESCRIPTOR_UI = re.compile(r"D[0-9]{6}(?:[0-9]{3})?")
 _PROSE = re.compile(r"readme[^/]*$|\.(?:md|rst|py|r|ipynb|jsonl?|html?)$", re.IGNORECASE)
+_COMPACT_DATE = re.compile(r"([0-9]{4})[01][0-9][0-3][0-9]")
+_TOTALS = ("total", "totals", "sum", "grand total")  # a spreadsheet's last row
+_OWN = "+"  # Marks a further id of the citing work among the works that it cites.
 _ADVICE = "Load a table of citations with it, with the columns citing and cited."
 
 Reader = Callable[[Source, Table, TableIds, Counter[str]], Iterator[Document]]
@@ -88,27 +91,43 @@ def _column(rows: Table, *choices: str) -> Callable[[list[str]], str]:
     return (lambda _: "") if at is None else (lambda row: known(row[at]))
 
 
+def _places(rows: Table, kinds: dict[str, str]) -> list[tuple[int, str]]:
+    return [(rows.columns.index(name), kind) for name, kind in kinds.items() if name in rows.columns]
+
+
 def _id_reader(rows: Table, ids: TableIds, kinds: dict[str, str]) -> Callable[[list[str]], list[str]]:
     """A function from a row to its ids, in the order of `kinds`."""
-    places = [(rows.columns.index(name), kind) for name, kind in kinds.items() if name in rows.columns]
+    places = _places(rows, kinds)
     return lambda row: [id_ for at, kind in places if (id_ := ids.read(row[at], kind))]
 
 
 def _citations(source: Source, rows: Table, ids: TableIds, flaws: Counter[str]) -> Iterator[Document]:
     from_nih = {"citing", "referenced"} <= set(rows.columns)
     citing_ids = _id_reader(rows, ids, {"citing": "number"} if from_nih else _CITING)
-    cited_ids = _id_reader(rows, ids, {"referenced": "number"} if from_nih else _CITED)
+    cited_kinds = {"referenced": "number"} if from_nih else _CITED
+    cited_ids = _id_reader(rows, ids, cited_kinds)
+    (first, kind), *others = _places(rows, cited_kinds)
+
+    def cited_works(row: list[str]) -> list[str]:
+        if others:
+            return ["\t".join(work)] if (work := cited_ids(row)) else []
+        return [id_ for cell in listed(row[first], kind) if (id_ := ids.read(cell, kind))]
 
     def pairs() -> Iterator[tuple[str, str]]:
         for row in rows:
-            if (citing := citing_ids(row)) and (cited := cited_ids(row)):
-                yield citing[0], "\t".join(cited)
+            if (citing := citing_ids(row)) and (cited := cited_works(row)):
+                for work in cited:
+                    yield citing[0], work
+                for other_id in citing[1:]:
+                    yield citing[0], _OWN + other_id
             else:
                 flaws["rows skipped for lack of a citing or a cited id"] += 1
 
-    for citing, cited in grouped(pairs()):
+    for citing, values in grouped(pairs()):
         yield Document(
-            Kind.CITATION_TABLE, record(citing), references=[record(*c.split("\t")) for c in cited]
+            Kind.CITATION_TABLE,
+            record(citing, *(value[1:] for value in values if value[0] == _OWN)),
+            references=[record(*value.split("\t")) for value in values if value[0] != _OWN],
         )
     if ids.own_are_numbers:
         source.remark(
@@ -118,20 +137,23 @@ def _citations(source: Source, rows: Table, ids: TableIds, flaws: Counter[str]) 
 
 
 def _papers(source: Source, rows: Table, ids: TableIds, flaws: Counter[str]) -> Iterator[Document]:
-    ids_of, describe = _id_reader(rows, ids, _IDS), _describer(rows)
+    ids_of = _id_reader(rows, ids, _IDS | {"id": "work"} if "referencedworks" in rows.columns else _IDS)
+    title, describe = _column(rows, *_TITLE), _describer(rows, flaws)
     # OpenAlex's CSV and iCite's table list what each paper cites.
     from_icite = "citedby" in rows.columns and "pmid" in rows.columns and "references" in rows.columns
     cited, kind = (
         _column(rows, "references" if from_icite else "referencedworks"),
-        "pmid" if from_icite else "openalex",
+        "pmid" if from_icite else "work",
     )
 
     def documents() -> Iterator[Document]:
         for row in rows:
+            if row[0].lower() in _TOTALS and not title(row):
+                continue
             own = ids_of(row)
             paper = describe(record(*own), row)
             if own or paper.title:
-                references = (ids.read(id_, kind) for id_ in cited(row).replace("|", " ").split())
+                references = (ids.read(id_, kind) for id_ in split(cited(row)))
                 yield Document(Kind.PAPER_TABLE, paper, references=[record(id_) for id_ in references if id_])
             else:
                 flaws["rows skipped for lack of an id and a title"] += 1
@@ -141,15 +163,25 @@ def _papers(source: Source, rows: Table, ids: TableIds, flaws: Counter[str]) -> 
     return expecting_references(source, documents(), _ADVICE)
 
 
-def _describer(rows: Table) -> Callable[[Record, list[str]], Record]:
-    title, year, venue, authors = (_column(rows, *choices) for choices in (_TITLE, _YEAR, _VENUE, _AUTHORS))
+def _year(cells: list[str], flaws: Counter[str]) -> int | None:
+    """From the first cell that tells it. A date with two digits for its year does not."""
+    for cell in map(table.whole, cells):
+        if year := fields.year(date[1] if (date := _COMPACT_DATE.fullmatch(cell)) else cell):
+            return year
+    flaws["years left unknown because they are not written with four digits"] += any(cells)
+    return None
+
+
+def _describer(rows: Table, flaws: Counter[str]) -> Callable[[Record, list[str]], Record]:
+    title, venue, authors = (_column(rows, *choices) for choices in (_TITLE, _VENUE, _AUTHORS))
+    dates = [_column(rows, name) for name in _YEAR if name in rows.columns]
     volume = _column(rows, "volume", "bibliovolume")
     page = _column(rows, "page", "pages", "firstpage", "bibliofirstpage")
     return lambda work, row: replace(
         work,
         title=plain(title(row)),
         authors=names.from_list(plain(authors(row))),
-        year=fields.year(table.whole(year(row))),
+        year=_year([date(row) for date in dates], flaws),
         venue=plain(venue(row)),
         volume=table.whole(fields.clean(volume(row))),
         page=fields.first_page(table.whole(page(row))),
@@ -194,7 +226,7 @@ def _headings_in(cell: str, ui: str) -> Iterator[Heading]:
 
 
 def _id_table(source: Source, rows: Table, ids: TableIds, flaws: Counter[str]) -> Iterator[Document]:
-    ids_of, describe = _id_reader(rows, ids, _IDS), _describer(rows)
+    ids_of, describe = _id_reader(rows, ids, _IDS), _describer(rows, flaws)
     for row in rows:
         if work := ids_of(row):
             yield Document(Kind.ENRICHMENT, describe(record(*work), row))

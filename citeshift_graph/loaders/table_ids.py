@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -21,6 +22,13 @@ _DECLARED = re.compile(
     r"|(?P<rounded>\d(?:[.,]\d+)?E\+\d+$)",
     re.IGNORECASE,
 )
+# Old DOIs hold a semicolon of their own, as in "3.0.CO;2-E", and a spreadsheet's numbers commas.
+_BETWEEN_IDS = re.compile(r"(?:[\s|'\"]|,(?!\d{3}\b)|;(?!2-[\w#](?![\w.])))+")
+# A column's name may suggest a kind of id that its values do not have.
+_SUGGESTED: dict[str, tuple[str, Callable[[str], object]]] = {
+    "number": ("pmid", str.isdigit),
+    "work": ("openalex", openalex.source_id),
+}
 _READERS = {
     "pmid": ("pmid", fields.pmid),
     "doi": ("doi", fields.doi),
@@ -47,9 +55,7 @@ class TableIds:
     def _read(self, cell: str, declared: str = "") -> str:
         """`declared` is the kind of id that the column's name promises. A cell's own prefix outranks it."""
         cell = table.whole(known(fields.clean(cell)))
-        kind = (found.lastgroup if (found := _DECLARED.match(cell)) else None) or declared
-        if kind == "number":  # NIH's columns hold PMIDs, but anyone may use their names.
-            kind = "pmid" if cell.isdigit() else ""
+        kind = _kind(cell, declared)
         if kind == "rounded":
             raise InputError(
                 f"{self._source.name}: a spreadsheet has rounded an id to {cell}. "
@@ -66,6 +72,29 @@ class TableIds:
             return ""
         self.own_are_numbers = cell.isdigit() and self.own_are_numbers is not False
         return f"source_id={self._dataset}:{cell}"
+
+
+def _kind(cell: str, declared: str) -> str:
+    kind = (found.lastgroup if (found := _DECLARED.match(cell)) else None) or declared
+    if kind in _SUGGESTED:
+        kind, fits = _SUGGESTED[kind]
+        return kind if fits(cell) else ""
+    return kind
+
+
+def split(cell: str) -> list[str]:
+    """The items of a list of ids, with any usual separator or as Python prints it."""
+    return [part for part in _BETWEEN_IDS.split(cell[1:-1] if cell.startswith("[") else cell) if part]
+
+
+def listed(cell: str, declared: str) -> list[str]:
+    """The ids of a cell that plainly lists several of one kind; else the cell itself."""
+    if cell.isalnum() or not _BETWEEN_IDS.search(cell) or table.whole(cell) != cell:
+        return [cell]
+    parts = split(cell)
+    kind = _kind(parts[0], declared) if parts else ""
+    alike = kind in _READERS and all(_kind(p, declared) == kind and _READERS[kind][1](p) for p in parts)
+    return parts if alike else [cell]
 
 
 def record(*ids: str) -> Record:

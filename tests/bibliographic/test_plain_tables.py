@@ -57,6 +57,43 @@ def test_bare_numbers_are_not_taken_for_pmids(read):
     assert "a cited id: 1" in read.said
 
 
+def test_the_citing_work_keeps_all_its_ids(read):
+    [document] = read("citing_pmid,citing_doi,cited_pmid,cited_doi\n1,10.1000/a,2,10.1000/b\n1,,3,\n")
+    assert document.record == Record("1", "10.1000/a")
+    assert document.references == [Record("2", "10.1000/b"), Record("3")]
+
+
+@pytest.mark.parametrize("form", ["{}; {}", "{};{}", "{}|{}", "{}, {}", "{} {}", "['{}', '{}']"])
+def test_a_cell_may_list_several_cited_works(read, form):
+    dois = ["10.1000/(sici)1:2<3::aid>3.0.co;2-e", "10.1000/b"]
+    [document] = read(f'citing,cited\n10.1000/a,"{form.format(*dois)}"\n')
+    assert [cited.doi for cited in document.references] == dois
+    [document] = read(f'citing_pmid,cited_pmid\n1,"{form.format(2222, 3333)}"\n')
+    assert [cited.pmid for cited in document.references] == ["2222", "3333"]
+
+
+@pytest.mark.parametrize("cell", ["Lee, 2001", "doi: 10.1000/b", "doi:10.1000/b pmid:5"])
+def test_one_id_with_spaces_is_no_list(read, cell):
+    assert len(read(f'citing,cited\nA,"{cell}"\n')[0].references) == 1
+
+
+def test_years_come_from_dates_or_are_told_to_be_unknown(read):
+    papers = read("id,title,year,date\n1,A,,2019-03-04\n2,B,,20180304\n3,C,,3/4/17\n4,D,,\n")
+    assert [paper.record.year for paper in papers] == [2019, 2018, None, None]
+    assert "four digits: 1" in read.said
+
+
+def test_a_row_of_totals_is_no_paper(read):
+    assert [paper.record.title for paper in read("id,title,pmid\nSum,Sum,1\nb,B,2\nTotal,,3\n")] == [
+        "Sum",
+        "B",
+    ]
+
+
+def test_accents_read_the_same_however_they_are_composed(read):
+    assert read("id,title\n1,Cafe\u0301\n") == read("id,title\n1,Caf\xe9\n")
+
+
 def test_rounded_ids_are_refused(read):
     with pytest.raises(InputError, match="rounded an id"):
         read("citing,cited\n2.01E+09,22\n")
@@ -98,8 +135,12 @@ def test_lists_of_references_in_a_papers_table(read):
         "id,title,referenced_works\nhttps://openalex.org/W1,T,https://openalex.org/W2|https://openalex.org/W3"
     )
     assert [cited.source_id for cited in work.references] == ["openalex:W2", "openalex:W3"]
+    [work] = read("id,title,referenced_works\nW1,T,\"['W2', 'https://openalex.org/W3']\"")
+    assert [r.source_id for r in (work.record, *work.references)] == [f"openalex:W{n}" for n in (1, 2, 3)]
     [work] = read("pmid,title,cited_by,references\n1,T,8 9,2 3")
     assert [cited.pmid for cited in work.references] == ["2", "3"]
+    [work] = read('pmid,title,cited_by,references\n1,T,,"1,234,567"')
+    assert work.references == [Record("1234567")]
 
 
 def test_a_search_export_without_references_says_so(read):
@@ -115,6 +156,11 @@ def test_a_search_export_without_references_says_so(read):
         ("Smith, A.B., Jones, C.", ("Smith, A.B.", "Jones, C.")),
         ("Ann Smith, Robbert van Renesse and Wei Li 0002", ("Smith, Ann", "van Renesse, Robbert", "Li, Wei")),
         ("The ENCODE Project Consortium", ("The ENCODE Project Consortium",)),
+        (
+            "Pan, Y., Yu, C., Jr., Mouse Study Group, Li, X.",
+            ("Pan, Y.", "Yu, C.", "Mouse Study Group", "Li, X."),
+        ),
+        ("Pan, Y., Yu, C., Mouse Study Group", ("Pan, Y.", "Yu, C.", "Mouse Study Group")),
         ("", ()),
     ],
 )
