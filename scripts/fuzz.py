@@ -5,6 +5,7 @@ python scripts/fuzz.py SAMPLE... [--seconds 60] [--seed 1] [--keep FOLDER]
 
 import argparse
 import copy
+import json
 import random
 import re
 import sys
@@ -13,11 +14,12 @@ import time
 import traceback
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 from lxml import etree
 
 from citeshift_graph.errors import InputError
-from citeshift_graph.loaders import files, formats
+from citeshift_graph.loaders import corrections, files, formats
 from citeshift_graph.loaders.records import Document
 
 SLOW_SECONDS = 2
@@ -99,17 +101,31 @@ def mutate_tree(root: etree._Element, chance: random.Random) -> None:
                 element.attrib.clear()
 
 
+def mutate_value(value: Any, chance: random.Random) -> Any:
+    """Damage that leaves JSON valid: values of another type, or with odd text."""
+    if chance.random() < 0.02:
+        return chance.choice([None, True, -1, 1.5, 10**30, [], {}, [value], "\ud800", chance.choice(_TEXTS)])
+    if isinstance(value, dict):
+        return {key: mutate_value(item, chance) for key, item in value.items()}
+    return [mutate_value(item, chance) for item in value] if isinstance(value, list) else value
+
+
 def mutate(content: bytes, chance: random.Random) -> bytes:
     if content.startswith(b"<") and chance.random() < 0.8:
         root = etree.fromstring(content, etree.XMLParser(recover=True, resolve_entities=False))
         mutate_tree(root, chance)
         return etree.tostring(root, encoding="utf-8")
+    if content.startswith(b"[") and b"NumberInt" not in content and chance.random() < 0.8:
+        return json.dumps(mutate_value(json.loads(content), chance)).encode()
     for _ in range(chance.randint(1, 4)):
         content = mutate_bytes(content, chance)
     return content
 
 
 def load(path: Path) -> None:
+    if "corrections" in path.name:
+        corrections.read(path)
+        return
     files.is_archive(path)
     for member in files.members(path):
         for item in formats.read(
