@@ -33,7 +33,7 @@ def recognises(source: Source) -> bool:
     if start := json_records.head(source):
         known = _JSON_FIELD.search(start) or all(key in start for key in _JSON_PLAIN_FIELDS)
         return bool(known and _JSON_ID.search(start))
-    start = text.head_text(source.head)
+    start = text.head_text(source.head, text.UNICODE)
     return bool(_FIRST_TAG.search(start[:500]) and _FIRST_ID.search(start) and "#*" in start)
 
 
@@ -58,7 +58,7 @@ def _text_dataset(start: str) -> str:
 
 
 def _from_text(source: Source) -> Iterator[Document]:
-    start = text.head_text(source.head)
+    start = text.head_text(source.head, text.UNICODE)
     dataset = source.dataset or _text_dataset(start)
     prefix = dataset + ":"
     tags = _LONG_TAGS if _YEAR_TAG.search(start) else _SHORT_TAGS

@@ -21,7 +21,7 @@ _DECODER = json.JSONDecoder(strict=False)
 
 def head(source: Source) -> str:
     """The first of the text if it begins as JSON does, else ""."""
-    start = text.head_text(source.head)
+    start = text.head_text(source.head, text.UNICODE)
     return start if start.startswith("{", _skip(start, 0)) else ""
 
 

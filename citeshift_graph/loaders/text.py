@@ -16,7 +16,7 @@ UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
 def _encoding(sample: bytes, among: tuple[str, ...] | None = None) -> str:
-    found = chardet.detect(sample, max_bytes=BLOCK, include_encodings=among, no_match_encoding="utf-8")
+    found = chardet.detect(sample, max_bytes=BLOCK, include_encodings=among, no_match_encoding="utf-8-sig")
     # A file that begins as ASCII may go on as UTF-8, of which ASCII is a part.
     return (found["encoding"] or "ascii").replace("ascii", "utf-8")
 
@@ -25,10 +25,10 @@ def _decoder(encoding: str) -> io.IncrementalNewlineDecoder:
     return io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)("replace"), translate=True)
 
 
-@lru_cache(maxsize=1)  # Every text format asks about the same bytes in turn.
-def head_text(head: bytes) -> str:
+@lru_cache(maxsize=2)  # Every text format asks about the same bytes in turn.
+def head_text(head: bytes, among: tuple[str, ...] | None = None) -> str:
     """A file's first bytes as text, with "\\n" for every kind of line end."""
-    return _decoder(_encoding(head)).decode(head)
+    return _decoder(_encoding(head, among)).decode(head)
 
 
 def blocks(source: Source, among: tuple[str, ...] | None = None) -> Iterator[str]:

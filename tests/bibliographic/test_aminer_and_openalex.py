@@ -109,3 +109,15 @@ def test_openalex(read, value):
     assert read(json.dumps(value)) == [
         Document(Kind.OPENALEX, record, 20260109, cited, headings=headings, retracted=True)
     ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "#*Gödel\n#index7\n#*?\n#index8\n",
+        '[{"id": "https://openalex.org/W1", "title": "Gödel"}, {"id": "W2", "title": "?"}]',
+    ],
+)
+def test_a_bad_byte_after_a_byte_order_mark_spoils_one_character(read, content):
+    papers = read(content.encode("utf-8-sig").replace(b"?", b"\xe9"))
+    assert [paper.record.title for paper in papers] == ["Gödel", "\ufffd"]
