@@ -174,3 +174,18 @@ def test_many_articles_in_one_file(read, article):
     )
     documents = read(f"<pmc-articleset>{articles}</pmc-articleset>")
     assert [(int(d.record.pmid), len(d.references)) for d in documents] == [(n, 9) for n in range(1, 301)]
+
+
+def test_a_title_about_pubmed_gives_no_pmid():
+    assert printed.parse("Ng C. PubMed: 20 years on. J Lib. 2016;3:4.").pmid == ""
+
+
+def test_dates_of_retraction_and_of_an_online_issue(read, article):
+    def dated(*dates):
+        meta = "".join(f"<pub-date {kind}><year>{year}</year></pub-date>" for kind, year in dates)
+        [document] = read(article(meta=meta))
+        return document.record.year, document.retracted
+
+    retraction = 'date-type="retraction" publication-format="electronic"'
+    assert dated((retraction, 2021), ('date-type="pub"', 2018)) == (2018, True)
+    assert dated(('pub-type="epub"', 2018), ('pub-type="ecollection"', 2019)) == (2019, False)

@@ -8,8 +8,12 @@ from citeshift_graph.loaders.records import Record
 from citeshift_graph.loaders.safe_xml import Element, text_of
 
 # The year comes first because reference lists and PubMed give that one.
-_DATE_RANKS = {"ppub": 0, "epub-ppub": 0, "print": 0, "collection": 1, "epub": 2, "electronic": 2}
-_NOT_PUBLICATION = re.compile("release|submitted|preprint|corrected|retracted|update|received|accepted|revis")
+_DATE_RANKS = {
+    **{"ppub": 0, "epub-ppub": 0, "print": 0},
+    **{"collection": 1, "ecollection": 1},
+    **{"epub": 2, "electronic": 2},
+}
+_NOT_PUBLICATION = re.compile("release|submitted|preprint|correct|retract|update|received|accepted|revis")
 _PREPRINT, _MANUSCRIPT, _PUBLISHED = 0, 1000, 2000
 _MANUSCRIPT_ID = re.compile(r"(?:nihm?s|nihpa|ems|ukms|hhspa|hhmims|cams|halms|nasapa|epapa)", re.IGNORECASE)
 _MANUSCRIPT_VERSION = re.compile(r"\b(?:am|aam|poa)\b|manuscript", re.IGNORECASE)
@@ -52,7 +56,7 @@ def describe(article: Element) -> tuple[Record, int, bool]:
         flags.get("retracted") in ("yes", "true")
         or bool(_RETRACTED_TITLE.match(record.title))
         or meta.find("related-article[@related-article-type='retraction-forward']") is not None
-        or any("retracted" in _date_type(date) for date in meta.iterchildren("pub-date"))
+        or any("retract" in _date_type(date) for date in meta.iterchildren("pub-date"))
     )
     return record, _version(article, meta, ids, flags), retracted
 

@@ -10,7 +10,9 @@ from citeshift_graph.loaders.records import Record
 _LONGEST = 2000  # characters that are looked at, which bounds the time of the patterns
 
 _PMID = re.compile(
-    r"(?:\bPMID|\bPub[Mm]ed(?: ID)?:|pubmed(?:\.ncbi\.nlm\.nih\.gov)?/)\W{0,3}(\d{1,9})\b", re.I
+    r"(?:\bPMID|\bPub[Mm]ed(?: ID)?:(?! \d{1,4}[ -][a-z])"  # not the title "PubMed: 20 years on"
+    r"|pubmed(?:\.ncbi\.nlm\.nih\.gov)?/)\W{0,3}(\d{1,9})\b",
+    re.I,
 )
 _PMCID = re.compile(r"\bPMC\d{4,9}\b")
 _LABEL = re.compile(r"(?:\(?[a-z]\)|\[\d+\]|\d{1,3}\.|\d{1,3}(?= ?[A-Z][a-z]+[A-Z]{1,3}\b)) ?")

@@ -18,6 +18,7 @@ _PLAIN_END = re.compile(rf"{_DASH}([0-9]{{1,4}})(?![\w%‐-]|\.[0-9])")
 _NUMBER = re.compile("[0-9]{1,5}")
 _SPAN = re.compile(rf"([0-9]{{1,5}})(?:{_JOINT.pattern}([0-9]{{1,5}}))?")
 _NUMBERS_ONLY = re.compile(rf"(?:[Rr]efs?\.? ?)?(?:[{_DASHES}\][()0-9,;. &]|and|\b[A-Z](?=[0-9]))++")
+_WITH_PAGE = re.compile(r"[0-9] ?\([0-9]")  # "12(3)" is page 3 of work 12.
 _EARLIEST_YEAR = 1500
 
 
@@ -83,6 +84,8 @@ class Ranges:
         self._count(sum(len(entry.works) for entry in entries))
         works = [work for entry in entries for work in entry.works]
         if printed.strip(_PUNCTUATION).isdigit() or not _NUMBERS_ONLY.fullmatch(printed):
+            return works
+        if len(entries) == 1 and _WITH_PAGE.search(printed):
             return works
         bare = re.sub("[A-Z](?=[0-9])", "", printed)
         spans = [(int(low), _range_end(low, high or low)) for low, high in _SPAN.findall(bare)]
