@@ -42,7 +42,7 @@ def claim(db: Database) -> None:
             f"The database at {db.address.uri} holds data that citeshift did not write, so citeshift will "
             "not write to it. Point NEO4J_URI or NEO4J_DATABASE at an empty one, or unset NEO4J_URI."
         )
-    _apply(db, "store/schema")
+    _apply(db, _statements("store/schema"))
     db.write("store/create", format=FORMAT)
 
 
@@ -52,14 +52,19 @@ def add_facts(tx: Transaction, fingerprint: int) -> None:
 
 
 def create_indexes(db: Database) -> None:
-    _apply(db, "store/schema")
-    _apply(db, "schema")
+    # Indexes fill in the background and constraints do not, so in this order they fill side by side.
+    statements = _statements("schema") + _statements("store/schema")
+    _apply(db, [statement for statement in statements if "CONSTRAINT" not in statement])
+    _apply(db, [statement for statement in statements if "CONSTRAINT" in statement])
     db.write("store/await_indexes")
 
 
-def _apply(db: Database, script: str) -> None:
+def _statements(script: str) -> list[str]:
+    return [statement for statement in cypher.text(script).split(";") if statement.strip()]
+
+
+def _apply(db: Database, statements: list[str]) -> None:
     # One transaction, so that Neo4j fills all new indexes in one pass over the store.
-    statements = [statement for statement in cypher.text(script).split(";") if statement.strip()]
     with db.session() as session:
         session.execute_write(lambda tx: [tx.run(statement).consume() for statement in statements])
 

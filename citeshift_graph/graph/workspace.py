@@ -61,11 +61,11 @@ class Workspace:
             finally:
                 self._writing = False
 
-    def replace_store(self, arguments: list[str]) -> None:
+    def replace_store(self, arguments: list[str], input_bytes: int) -> None:
         """Bulk-imports into our own server, for the writer."""
         assert self.server
         self._database_lock.close()  # The server would not stop while its transaction is open.
-        self.server.replace_store(arguments)
+        self.server.replace_store(arguments, input_bytes)
         self.db.close()  # Connections and bookmarks are the old store's.
         self.db.open(self.server.start())
         self._database_lock.enter_context(store.write_lock(self.db))

@@ -44,9 +44,15 @@ def suits(workspace: Workspace, parts: Sequence[spool.Part]) -> bool:
         len(row["labels"]) == 1
         and row["labels"][0] in _CARRIED_LABELS
         and not row["linked"]
-        and all(type(value) in _TYPES for value in row["properties"].values())
+        and all(map(_importable, row["properties"].values()))
         for row in db.read("load/carried")
     )
+
+
+def _importable(value: object) -> bool:
+    if isinstance(value, list):
+        return all(isinstance(item, str) and import_files.can_hold(item) for item in value)
+    return import_files.can_hold(value) if isinstance(value, str) else type(value) in _TYPES
 
 
 def write(workspace: Workspace, parts: Sequence[spool.Part], finished_files: set[int]) -> None:
@@ -62,11 +68,10 @@ def write(workspace: Workspace, parts: Sequence[spool.Part], finished_files: set
             xor, (int(np.bitwise_xor.reduce(found.documents["hash"])) for found in resolved), held_documents
         )
         shards += _carried(db, folder, count(next_id), new_facts, finished_files)
-        server.require_space(
-            _STORE_BYTES_PER_CSV_BYTE * sum(Path(shard.path).stat().st_size for shard in shards)
-        )
+        size = sum(Path(shard.path).stat().st_size for shard in shards)
+        server.require_space(_STORE_BYTES_PER_CSV_BYTE * size)
         with workspace.progress.task("Importing"):
-            workspace.replace_store(import_files.arguments(folder, shards))
+            workspace.replace_store(import_files.arguments(folder, shards), size)
     with workspace.progress.task("Indexing"):
         store.create_indexes(db)
 

@@ -1,15 +1,16 @@
 """Runs Neo4j's admin tool in a scratch home, beside a server that may be running."""
 
 import shutil
-import subprocess
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from citeshift_graph.errors import StoreError
 from citeshift_graph.progress import Progress
-from citeshift_graph.server import jars, java, process, settings, space
+from citeshift_graph.server import java, process, settings, space
+from citeshift_graph.server.classpath import of_neo4j
 from citeshift_graph.server.home import Home
 
 
@@ -33,23 +34,31 @@ def sweep(home: Home, purpose: str = "*") -> None:
         shutil.rmtree(folder, ignore_errors=True)
 
 
-def run(scratch: Home, arguments: list[str], *, fills: Path, failure: str, progress: Progress) -> None:
+def run(
+    scratch: Home,
+    arguments: list[str],
+    *,
+    fills: Path,
+    failure: str,
+    progress: Progress,
+    long_run: bool = False,
+) -> None:
     """Runs `neo4j-admin database ...`, and gives up before the disk of the folder `fills` is full."""
-    classpath = jars.fetch(jars.pinned("neo4j"), progress)
+    classpath = of_neo4j(progress)
     options = [
         process.label("server", scratch.path),
         f"-Xmx{settings.megabytes(1 / 8, at_most=4096)}m",
-        java.QUICK_COMPILER,
+        "-Xmn64m",  # Its garbage is short-lived, and a small nursery stays in the processor's cache.
+        *(java.PATIENT_COMPILERS if long_run else [java.QUICK_COMPILER]),
         *java.quick_start(classpath),
     ]
     command = java.command(classpath, *options, java.ADMIN_TOOL, "database", *arguments)
     log = scratch.path / "admin.log"
     with process.spawn(command, scratch.path, log, detach=False) as tool:
         try:
-            while tool.returncode is None:
+            while tool.poll() is None:
                 space.require(fills, space.RESERVE)
-                with suppress(subprocess.TimeoutExpired):
-                    tool.wait(0.02)
+                time.sleep(0.02)
         finally:
             tool.kill()
     if tool.returncode:

@@ -4,6 +4,7 @@ import hashlib
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,7 +31,17 @@ class Jar(NamedTuple):
         return "-".join(filter(None, (self.artifact, self.version, self.classifier))) + ".jar"
 
     def matches(self, file: Path) -> bool:
-        return file.is_file() and hashlib.sha256(file.read_bytes()).hexdigest() == self.sha256
+        return file.is_file() and sha256_of(file) == self.sha256
+
+
+def sha256_of(file: Path) -> str:
+    status = file.stat()
+    return _sha256(file, (status.st_ino, status.st_size, status.st_ctime_ns))
+
+
+@cache
+def _sha256(file: Path, _version: object) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()
 
 
 def pinned(name: str) -> list[Jar]:

@@ -19,6 +19,7 @@ _OPTIONS = [
     "--sun-misc-unsafe-memory-access=allow",
     "-Dio.netty.tryReflectionSetAccessible=true",
     "-XX:+UseParallelGC",
+    "-XX:MetaspaceSize=256m",  # Otherwise loading classes sets off full collections.
     "-XX:+UnlockDiagnosticVMOptions",
     # Machine code in the ahead-of-time cache would tie it to one kind of processor.
     "-XX:-AOTAdapterCaching",
@@ -27,6 +28,18 @@ _OPTIONS = [
 ]
 # For short runs, which the optimising compiler costs more than it gains them.
 QUICK_COMPILER = "-XX:TieredStopAtLevel=1"
+# Both compilers wait for several times their usual evidence. They then spend little on code that only
+# start-up and planning run, and still reach whatever a long query repeats.
+PATIENT_COMPILERS = [
+    "-XX:-AOTReplayTraining",
+    "-XX:Tier3InvocationThreshold=1000",
+    "-XX:Tier3MinInvocationThreshold=500",
+    "-XX:Tier3CompileThreshold=6000",
+    "-XX:Tier4InvocationThreshold=30000",
+    "-XX:Tier4MinInvocationThreshold=4000",
+    "-XX:Tier4CompileThreshold=80000",
+    "-XX:Tier4BackEdgeThreshold=120000",
+]
 _NOISE = re.compile(r"\t|-?\.{9}|Full exception details|Please provide this file")
 
 

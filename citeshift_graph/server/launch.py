@@ -7,16 +7,6 @@ import psutil
 from citeshift_graph.server import java, process, settings
 from citeshift_graph.server.home import Home
 
-# Java's optimising compiler waits for several times its usual evidence. It then spends little on code that
-# only start-up and planning run, and still reaches whatever a long query repeats.
-_PATIENT_COMPILER = [
-    "-XX:-AOTReplayTraining",
-    "-XX:Tier4InvocationThreshold=30000",
-    "-XX:Tier4MinInvocationThreshold=4000",
-    "-XX:Tier4CompileThreshold=80000",
-    "-XX:Tier4BackEdgeThreshold=120000",
-]
-
 
 def identity(home: Home) -> str:
     """Tells this folder from one that stood at its path before, and follows it when it is moved."""
@@ -48,7 +38,7 @@ def launch(
         *(process.label(name, value) for name, value in labels.items()),
         f"-Xmx{heap}m",
         f"-XX:MaxNewSize={min(heap // 3, 512)}m",  # Java never gives back what short-lived objects took.
-        *_PATIENT_COMPILER,
+        *java.PATIENT_COMPILERS,
         *java_options,
         java.SERVER,
         f"--home-dir={home.path}",

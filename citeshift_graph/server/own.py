@@ -22,12 +22,14 @@ from citeshift_graph.server import (
     training,
 )
 from citeshift_graph.server.address import Address
+from citeshift_graph.server.classpath import of_neo4j
 from citeshift_graph.server.home import Home
 from citeshift_graph.server.launch import identity, launch
 from citeshift_graph.server.settings import DATABASE, LOOPBACK, MB, USERNAME
 
 STOP_SECONDS = 120  # for the last checkpoint; after a kill the next start recovers from the log
 ROOM_TO_START = 32 * MB
+LONG_IMPORT = 200 * MB  # from here on Java's optimising compiler pays
 
 
 class OwnServer:
@@ -102,7 +104,7 @@ class OwnServer:
         self.start()
         return str(self._browser_url())
 
-    def replace_store(self, arguments: list[str]) -> None:
+    def replace_store(self, arguments: list[str], input_bytes: int = 0) -> None:
         """Bulk-imports CSV files, named by absolute paths, and puts the result in place of the store."""
         defaults = {
             "--max-off-heap-memory": f"{settings.megabytes(1 / 4, at_most=16384)}m",
@@ -121,6 +123,7 @@ class OwnServer:
                 fills=self.home.path,
                 failure="The bulk import failed, and the store is as it was.",
                 progress=self.progress,
+                long_run=input_bytes > LONG_IMPORT,
             )
             self.swap_in(new.data)
 
@@ -199,7 +202,7 @@ class OwnServer:
         admin.sweep(self.home, "dump")  # A killed backup's tool would still hold the store.
         swap.finish(self.home)
         space.require(self.home.path, ROOM_TO_START)
-        classpath = jars.fetch(jars.pinned("neo4j"), self.progress)
+        classpath = of_neo4j(self.progress)
         browser = jars.fetch(jars.pinned("browser"), self.progress) if self._browser_wanted.exists() else []
         if not self.home.password_file.exists():
             password.renew(self.home)

@@ -17,7 +17,8 @@ import psutil
 from filelock import FileLock
 
 from citeshift_graph.progress import Progress
-from citeshift_graph.server import jars, java, password, process, readiness
+from citeshift_graph.server import java, password, process, readiness
+from citeshift_graph.server.classpath import of_neo4j
 from citeshift_graph.server.home import Home
 from citeshift_graph.server.launch import launch
 
@@ -44,7 +45,7 @@ def _lock(cache: Path, timeout: float) -> FileLock:
 
 
 def train() -> None:
-    classpath = jars.fetch(jars.pinned("neo4j"), Progress())
+    classpath = of_neo4j(Progress())
     cache = java.aot_cache(classpath)
     home = Home(cache.with_name("training"))
     with _lock(cache, timeout=5):
