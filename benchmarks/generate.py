@@ -5,15 +5,13 @@ python -m benchmarks.generate jats FOLDER [--scale 10]
 """
 
 import argparse
-import gzip
-import io
 import random
-import tarfile
 from pathlib import Path
 
 import numpy as np
 from xxhash import xxh3_64_intdigest
 
+from benchmarks import archives
 from citeshift_graph.titles import wordnet
 
 # The DBLP citation network of Hadj Taieb et al.
@@ -180,7 +178,7 @@ class _Journal:
         mixed = [f"{text} {other}." for text, other in zip(cited, plain, strict=True)]
         return [f"<p>{' '.join(mixed[i : i + 2])}</p>" for i in range(0, len(mixed), 2)]
 
-    def article(self, year: int) -> tuple[str, bytes]:
+    def article(self, year: int) -> bytes:
         self._count += 1
         topic = self._chance.randrange(self._topics)
         entries = [self._reference(i, work, year) for i, work in enumerate(self.cited_works(topic), 1)]
@@ -208,7 +206,7 @@ class _Journal:
             f"<volume>{year - 2011}</volume><elocation-id>e{self._count}</elocation-id></article-meta></front>"
             f"<body>{body}</body><back><ref-list>{references}</ref-list></back></article>"
         )
-        return f"{year}/{self._count}.xml", text.encode()
+        return text.encode()
 
 
 def write_jats(folder: Path, scale: float = 10, seed: int = 1) -> list[Path]:
@@ -217,12 +215,7 @@ def write_jats(folder: Path, scale: float = 10, seed: int = 1) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     paths = [folder / f"articles-{year}.tar.gz" for year in ARTICLES]
     for path, (year, count) in zip(paths, ARTICLES.items(), strict=True):
-        with gzip.GzipFile(path, "wb", 1, mtime=0) as file, tarfile.open(fileobj=file, mode="w") as archive:
-            for _ in range(max(1, round(count * scale))):
-                name, content = journal.article(year)
-                entry = tarfile.TarInfo(name)
-                entry.size = len(content)
-                archive.addfile(entry, io.BytesIO(content))
+        archives.write(path, (journal.article(year) for _ in range(max(1, round(count * scale)))))
     return paths
 
 

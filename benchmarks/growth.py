@@ -6,14 +6,14 @@ With `--periods`, PATH is a folder of archives of full texts, and the last archi
 """
 
 import argparse
-import io
 import json
 import subprocess
 import sys
-import tarfile
 import tempfile
+from itertools import islice
 from pathlib import Path
 
+from benchmarks import archives
 from benchmarks.memory import peak_memory
 from benchmarks.row import timed
 from citeshift_graph import CiteShift
@@ -24,13 +24,10 @@ HELD_BACK = 100
 
 def hold_back(folder: Path, scratch: Path) -> tuple[list[Path], Path]:
     *earlier, last = files.discover([folder])
-    new, rest = scratch / "new.tar", scratch / "rest.tar"
-    with tarfile.open(new, "w") as held, tarfile.open(rest, "w") as kept:
-        for number, member in enumerate(files.members(last)):
-            content = member.stream.read()
-            entry = tarfile.TarInfo(f"{number}.xml")
-            entry.size = len(content)
-            (held if number < HELD_BACK else kept).addfile(entry, io.BytesIO(content))
+    new, rest = scratch / "new.tar.gz", scratch / "rest.tar.gz"
+    articles = (member.stream.read() for member in files.members(last))
+    archives.write(new, islice(articles, HELD_BACK))
+    archives.write(rest, articles)
     return [*earlier, rest], new
 
 

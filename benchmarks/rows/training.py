@@ -21,7 +21,7 @@ TITLE = "SGNS at the paper's settings"
 TARGET = 6.0
 CLOCK = "cpu"
 
-MOST_ARTICLES = 2400  # gensim needs about two CPU-minutes for these
+MOST_ARTICLES = 5000  # gensim needs about four CPU-minutes for these
 
 Trainer = Callable[[spaces.Training, Path], tuple[np.ndarray, Measurement]]
 

@@ -2,18 +2,21 @@
 
 The script does less: it matches references by id alone, keeps no evidence, and computes no drift, clusters or
 relations. pubmed_parser gives no positions, so a sentence counts as citing the references of its paragraph whose
-first author and year it names. NLTK is timed on a sample of the pairs and scaled.
+first author and year it names. NLTK is timed on a sample of the pairs and scaled. Of a large corpus the script takes
+every nth article and is scaled by n, which favours it: pairs grow faster than articles.
 """
 
+import math
 import re
 from collections import defaultdict
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 from scipy.linalg import orthogonal_procrustes
 
-from benchmarks import merging
+from benchmarks import archives, merging
 from benchmarks.homes import fresh_desk
 from benchmarks.row import Corpus, Measurement, timed
 from benchmarks.rows import cocitation, parsing, titles
@@ -22,6 +25,7 @@ from citeshift_graph import CiteShift
 TITLE = "`run`"
 TARGET = 5.0
 CLOCK = "wall"
+MOST_ARTICLES = 5000
 
 _WORD = re.compile(r"[\w-]+")
 _TOP_PAIRS = "MATCH (a)-[c:CO_CITED]->(b) RETURN a.title AS a, b.title AS b ORDER BY c.count DESC LIMIT 100"
@@ -46,6 +50,7 @@ def ours(corpus: Corpus) -> Measurement | None:
 
 def peer(corpus: Corpus) -> Measurement:
     stages = {}
+    corpus, share = _sampled(corpus)
     with fresh_desk(corpus.scratch) as desk:
         with timed() as stages["parse"]:
             tables, sentences = _parse(corpus)
@@ -63,8 +68,19 @@ def peer(corpus: Corpus) -> Measurement:
         if sample := titles.peer(written):
             stages["titles"] = Measurement(sample.wall / sample.units * titles.all_sense_pairs(written))
         result = _top_pairs(desk)
-    note = ", ".join(f"{name} {stage.wall:.1f}" for name, stage in stages.items())
-    return Measurement(sum(stage.wall for stage in stages.values()), result=result, note=note)
+    note = ", ".join(f"{name} {stage.wall / share:.1f}" for name, stage in stages.items())
+    note += f"; scaled from {share:.0%} of the articles" * (share < 1)
+    return Measurement(sum(stage.wall for stage in stages.values()), units=share, result=result, note=note)
+
+
+def _sampled(corpus: Corpus) -> tuple[Corpus, float]:
+    count = sum(1 for _ in parsing.articles(corpus))
+    if count <= MOST_ARTICLES:
+        return corpus, 1
+    step = math.ceil(count / MOST_ARTICLES)
+    sample = corpus.scratch / "sample.tar.gz"
+    archives.write(sample, islice(parsing.articles(corpus), 0, None, step))
+    return replace(corpus, files=[sample]), math.ceil(count / step) / count
 
 
 def _parse(corpus: Corpus) -> tuple[dict[str, list], dict[int, list[str]]]:

@@ -1,12 +1,15 @@
 """A first load, from parsed files to an indexed graph on a running server.
 
-Our time includes resolving identity, the importer, the restart and the indexes. The peer is handed the same
-rows ready in memory, and builds the same indexes last. On a large corpus it writes a sample, and is scaled by
-nodes and relationships.
+Both sides resolve identity with our code, make the same rows and build the same indexes. Our time includes the
+importer and the restart. The peer's rows are charged as if all cores had shared them perfectly, and it builds
+its indexes last. On a large corpus it writes a sample, and is scaled by nodes and relationships.
 """
 
+import gc
 from collections import defaultdict
 from itertools import accumulate
+
+from loky import cpu_count
 
 from benchmarks import merging
 from benchmarks.homes import fresh_desk
@@ -67,7 +70,9 @@ def peer(corpus: Corpus) -> Measurement:
     with fresh_desk(corpus.scratch) as desk:
         parts = _parsed(desk, corpus)
         sizes = accumulate(part.size for part in parts)
-        tables = _tables([part for part, size in zip(parts, sizes, strict=True) if size <= MOST_ENTRIES])
+        gc.disable()  # or it would scan the rows over and over
+        with timed() as making:
+            tables = _tables([part for part, size in zip(parts, sizes, strict=True) if size <= MOST_ENTRIES])
         indexes = [
             line
             for line in cypher.text("schema").splitlines()
@@ -77,7 +82,12 @@ def peer(corpus: Corpus) -> Measurement:
             merging.write(session, tables)
             session.execute_write(lambda tx: [tx.run(line).consume() for line in indexes])
             session.run("CALL db.awaitIndexes(3600)").consume()
-        return _counted(desk, measurement)
+        rows_seconds = making.cpu / cpu_count()
+        measurement.wall += rows_seconds
+        _counted(
+            desk, measurement
+        ).note += f"; {rows_seconds / measurement.wall:.0%} of its time is making rows"
+        return measurement
 
 
 def _tables(parts: list[Part]) -> dict[str, list]:
