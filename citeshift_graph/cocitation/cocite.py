@@ -1,40 +1,21 @@
 """The `cocite` job: pull the citations, count, and replace every CO_CITED edge."""
 
-from array import array
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from itertools import chain
-from typing import NamedTuple
 
-import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
-from scipy import sparse
 
-from citeshift_graph import parallel
-from citeshift_graph.cocitation import counting
+from citeshift_graph.cocitation import counting, reading
 from citeshift_graph.cocitation.counting import Integers, Proximity, Survey
+from citeshift_graph.cocitation.reading import Citations
 from citeshift_graph.errors import InputError
 from citeshift_graph.graph import jobs
-from citeshift_graph.graph.database import Row
 from citeshift_graph.graph.workspace import Workspace
 
 MIN_COUNT = 4  # Hadj Taieb et al. keep the pairs co-cited more than three times
 MAP_WORKS = 50  # the threshold goes down to 2 in search of this many works
 FEWEST_WORKS = 10  # and to 1, where every reference list is a clique, only for this many
 MOST_LOWERED_PAIRS = 50_000  # a few long reviews alone would give millions
-_PAIRS_A_TRANSACTION = 25_000
-_PAPERS_A_QUERY = 2_500
-_CITATIONS_A_QUERY = 15_000
-_READERS = 4
-
-
-class Citations(NamedTuple):
-    """Nodes go by Neo4j's own numbers, which cost no property read and hold while we have the lock."""
-
-    matrix: sparse.csr_array
-    works: Integers
-    full_text: NDArray[np.bool_]
+_PAIRS_A_TRANSACTION = 5_000
 
 
 def cocite(workspace: Workspace, min_count: int | None = None) -> pd.DataFrame:
@@ -47,7 +28,7 @@ def cocite(workspace: Workspace, min_count: int | None = None) -> pd.DataFrame:
         earlier = {job.command: job for job in jobs.every(db)}
         if min_count is None and "cocite" in earlier:
             min_count = earlier["cocite"].settings.get("min_count")
-        citations = _citations(workspace)
+        citations = reading.citations(workspace)
         survey = counting.survey(citations.matrix)
         threshold = min_count or lowered_threshold(survey)
         with jobs.recorded(workspace, "cocite", {"min_count": min_count}):
@@ -107,56 +88,18 @@ def _remark(survey: Survey, threshold: int, lowered: bool) -> str | None:
     return None
 
 
-def _pulled(workspace: Workspace, what: str, nodes: Integers, costs: Integers, budget: int) -> Iterator[Row]:
-    """Asks for runs of nodes side by side, since Neo4j gives each query one core."""
-
-    def read(run: slice) -> Row:
-        return workspace.db.read(f"jobs/cocite/{what}", nodes=nodes[run].tolist())[0]
-
-    runs = counting.runs(costs, budget)
-    with (
-        ThreadPoolExecutor(_READERS) as readers,
-        workspace.progress.task(f"Reading {what}", len(runs), " batches") as advance,
-    ):
-        for row in parallel.in_order(readers, read, runs, ahead=2 * _READERS):
-            yield row
-            advance(1)
-
-
-def _citations(workspace: Workspace) -> Citations:
-    cited, lengths, full_text = array("q"), array("q"), array("b")
-    papers = np.array(workspace.db.read("jobs/cocite/citing_papers")[0]["papers"], int)
-    for found in _pulled(workspace, "citations", papers, np.ones_like(papers), _PAPERS_A_QUERY):
-        cited.extend(chain.from_iterable(found["references"]))
-        lengths.extend(map(len, found["references"]))
-        full_text.extend(found["full_text"])
-    columns, works = pd.factorize(np.asarray(cited))
-    rows = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)
-    matrix = counting.incidence(rows, columns, (len(lengths), len(works)))
-    return Citations(matrix, works, np.asarray(full_text, dtype=bool))
-
-
 def _write_pairs(workspace: Workspace, citations: Citations, survey: Survey, threshold: int) -> None:
     """Only works that have a pair take part, numbered in the order of their ids."""
     columns = survey.works(threshold)
     if not len(columns):
         return
-    nodes, citers = citations.works[columns], citations.matrix.sum(axis=0)[columns]
-    ids: dict[int, str] = {}
-    mentions = []
-    for row in _pulled(workspace, "mentions", nodes, citers, _CITATIONS_A_QUERY):
-        ids.update(row["ids"])
-        mentions.append(np.array(row["mentions"], int))
-    by_id = pd.Index(sorted(ids, key=ids.__getitem__))
-    columns = columns[pd.Index(nodes).get_indexer(by_id)]
-    works, papers, *passages = np.concatenate(mentions, axis=1)
-    works = by_id.get_indexer(works)
+    columns = columns[reading.order_by_id(workspace, citations.works[columns])]
+    matrix, nodes = citations.matrix[:, columns], citations.works[columns]
+    works, papers, *passages = reading.mentions(workspace, nodes, matrix.T @ citations.full_text.astype(int))
     paragraphs, sentences = (Proximity(works, papers, passage, len(nodes)) for passage in passages)
-    found = counting.pairs(
-        citations.matrix[:, columns], citations.full_text, paragraphs, sentences, threshold
-    )
+    found = counting.pairs(matrix, citations.full_text, paragraphs, sentences, threshold)
     with workspace.progress.task("Writing pairs", survey.pairs(threshold), " pairs") as advance:
-        for batch in _batches(found, citations.works[columns]):
+        for batch in _batches(found, nodes):
             workspace.db.write("jobs/cocite/write_pairs", **batch)
             advance(len(batch["first"]))
 

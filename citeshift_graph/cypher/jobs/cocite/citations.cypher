@@ -1,5 +1,5 @@
-// For each paper, the node numbers of what it cites and whether it has sentences. One row: rows cost most.
-UNWIND $nodes AS node
-MATCH (p) WHERE id(p) = node
-WITH [(p)-[:CITES]->(w) | id(w)] AS works, COUNT { (p)-[:HAS_CONTEXT]->() } > 0 AS full_text
-RETURN collect(works) AS references, collect(full_text) AS full_text
+// A page of the citations, each as one number made of the node numbers of its ends: values cost most.
+// The order is the index's own, so nothing is sorted.
+MATCH (p)-[c:CITES]->(w)
+WITH p, c, w ORDER BY c SKIP $skip LIMIT $limit
+RETURN collect(id(p) * 4294967296 + id(w)) AS citations

@@ -1,2 +1,0 @@
-MATCH (p)-[:CITES]->()
-RETURN collect(DISTINCT id(p)) AS papers
