@@ -6,6 +6,7 @@ python -m benchmarks.generate jats FOLDER [--scale 10]
 
 import argparse
 import random
+from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
@@ -109,7 +110,7 @@ def write_dblp(path: Path, scale: float = 1, seed: int = 1) -> Path:
     return path
 
 
-class _Journal:
+class Journal:
     """Writes articles that resemble eLife's in size, markup, sentences, references and ids."""
 
     def __init__(self, scale: float, seed: int) -> None:
@@ -178,10 +179,11 @@ class _Journal:
         mixed = [f"{text} {other}." for text, other in zip(cited, plain, strict=True)]
         return [f"<p>{' '.join(mixed[i : i + 2])}</p>" for i in range(0, len(mixed), 2)]
 
-    def article(self, year: int) -> bytes:
+    def article(self, year: int, cited: Iterable[int] = ()) -> bytes:
         self._count += 1
         topic = self._chance.randrange(self._topics)
-        entries = [self._reference(i, work, year) for i, work in enumerate(self.cited_works(topic), 1)]
+        works = list(cited) or self.cited_works(topic)
+        entries = [self._reference(i, work, year) for i, work in enumerate(works, 1)]
         references = "".join(entry for entry, _ in entries)
         blocks = self._citing_paragraphs([link for _, link in entries], topic)
         room = len(entries) * _BYTES_A_REFERENCE - len(references) - sum(map(len, blocks))
@@ -211,7 +213,7 @@ class _Journal:
 
 def write_jats(folder: Path, scale: float = 10, seed: int = 1) -> list[Path]:
     """One tar.gz a year, with `scale` times as many articles as the eLife sample."""
-    journal = _Journal(scale, seed)
+    journal = Journal(scale, seed)
     folder.mkdir(parents=True, exist_ok=True)
     paths = [folder / f"articles-{year}.tar.gz" for year in ARTICLES]
     for path, (year, count) in zip(paths, ARTICLES.items(), strict=True):

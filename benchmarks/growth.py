@@ -31,24 +31,20 @@ def hold_back(folder: Path, scratch: Path) -> tuple[list[Path], Path]:
     return [*earlier, rest], new
 
 
-def command(home: Path, *words: object) -> list[dict]:
-    line = [
-        sys.executable,
-        "-m",
-        "citeshift_graph",
-        *map(str, words),
-        "--home",
-        str(home),
-        "--format",
-        "json",
-    ]
+def command(home: Path, *words: object) -> bytes:
+    line = [sys.executable, "-m", "citeshift_graph", *map(str, words), "--home", str(home)]
     with peak_memory() as peak, timed() as measurement:
-        rows = json.loads(subprocess.check_output(line))
+        output = subprocess.check_output(line)
     disk = sum(path.stat().st_blocks * 512 for path in (home / "data").rglob("*"))
     print(
         f"{words[0]}: {measurement.wall:.1f} s, Python's peak {peak.gigabytes:.2f} GB, store {disk / 1e9:.2f} GB"
     )
-    return rows
+    return output
+
+
+def run(home: Path, *words: object) -> None:
+    for step in json.loads(command(home, "run", *words, "--format", "json")):
+        print("  {step:8} {seconds:7.1f} s  {outcome}".format(**step), flush=True)
 
 
 def main() -> None:
@@ -61,8 +57,7 @@ def main() -> None:
         home = options.home or Path(scratch, "home")
         paths, new = hold_back(options.path, Path(scratch)) if options.periods else ([options.path], None)
         try:
-            for step in command(home, "run", *paths, *(["--periods", options.periods] if new else [])):
-                print("  {step:8} {seconds:7.1f} s  {outcome}".format(**step), flush=True)
+            run(home, *paths, *(["--periods", options.periods] if new else []))
             if new:
                 command(home, "load", new)
         finally:
