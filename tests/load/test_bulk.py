@@ -1,11 +1,12 @@
 """The bulk importer and the driver give the same graph."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from citeshift_graph import CiteShift, demo_corpus
 from citeshift_graph.ingest import bulk, inputs
-from citeshift_graph.loaders.records import Document, Kind, Record
+from citeshift_graph.loaders.records import Context, Document, Kind, Record
 from tests.conftest import Remarks
 from tests.corpus import load_documents, spooled
 from tests.load import facts, tangles
@@ -23,13 +24,20 @@ def tangled_documents():
     return drawn
 
 
+def awkward(text):
+    """With text that a file for the importer could take for its own marks."""
+    record = Record(title=text, authors=(text, text), venue=text)
+    contexts = [Context(text, text, 0, 0, [0], [1], [0])]
+    return Document(Kind.JATS, record, references=[Record(text=text)], contexts=contexts, sentences=[text])
+
+
 def test_both_paths_give_the_same_graph_and_keep_what_the_store_held(desk, tmp_path, monkeypatch):
     folder = tmp_path / "articles"
     demo_corpus.write_corpus(folder)
     held = [path for path in folder.iterdir() if path.suffix in (".bin", ".csv")]
     corrections = tmp_path / "corrections.csv"
     corrections.write_text("first,second,verdict\npmid:2,pmid:3,same\n")
-    tangled = tangled_documents()
+    tangled = [*tangled_documents(), *map(awkward, ['"quoted", \\" and; so', "null", "],[", "\U0001f9ec é"])]
     read = inputs.read
 
     def with_tangles(*arguments):
@@ -63,3 +71,8 @@ def test_both_paths_give_the_same_graph_and_keep_what_the_store_held(desk, tmp_p
     assert {("Shelf",), ("Correction",), ("MeshConcept",), ("Sentences",)} <= {
         row[0] for row in by_driver["nodes"]
     }
+
+
+@pytest.mark.parametrize(("name", "suits"), [("plain", True), ("two\nlines", False), ("a\x1eb", False)])
+def test_what_the_importer_cannot_carry_over_goes_through_the_driver(name, suits):
+    assert bulk._importable(name) is bulk._importable(["other", name]) is suits
