@@ -15,6 +15,7 @@ from citeshift_graph.change.usage import Usage, changes
 from citeshift_graph.change.words import Words
 
 Findings = dict[int, dict[str, Any]]  # by the work's token number
+_Claim = Iterator[permutation.Test]
 
 _FEWEST_TREND_GROUPS = 4
 _SHIFT_SAMPLE = 2000  # works
@@ -28,6 +29,7 @@ class _Cells(NamedTuple):
     group: np.ndarray
     time: np.ndarray
     tokens: sparse.csr_array
+    shift: np.ndarray  # by time
 
 
 class Evidence:
@@ -39,7 +41,7 @@ class Evidence:
         found: list[Findings] = [{work: {} for work in works.tolist()} for works, _, _ in comparisons]
         tested: list[dict[str, Any]] = []
 
-        def tests(findings: Findings, works: np.ndarray, *sides: np.ndarray) -> Iterator[permutation.Test]:
+        def claims(findings: Findings, works: np.ndarray, *sides: np.ndarray) -> Iterator[_Claim]:
             words = Words(self._usage, *sides)
             for cells in self._cells(works, np.select(sides, [0, 1], -1)):
                 later = cells.time == 1
@@ -51,10 +53,10 @@ class Evidence:
                     finding |= drift.estimate(cells.vectors, cells.group, later)._asdict()
                     finding |= words.gained_and_lost(cells.tokens, cells.vectors, later)
                     tested.append(finding)
-                    yield self._test(cells)
+                    yield self._claim(cells)
 
         pairs = [(findings, *pair) for findings, pair in zip(found, comparisons, strict=True) if len(pair[0])]
-        _note(tested, permutation.p_values(test for pair in pairs for test in tests(*pair)))
+        _note(tested, permutation.p_values(claim for pair in pairs for claim in claims(*pair)))
         return found
 
     def trends(self, works: np.ndarray, years: np.ndarray) -> Findings:
@@ -62,21 +64,24 @@ class Evidence:
         found: Findings = {}
         first_year = int(years[years >= 0].min())
 
-        def tests() -> Iterator[permutation.Test]:
+        def claims() -> Iterator[_Claim]:
             for cells in self._cells(works, np.maximum(years - first_year, -1)):
                 groups = np.count_nonzero(changes(cells.group))
                 first, last = (first_year + int(time) for time in (cells.time.min(), cells.time.max()))
                 if groups >= _FEWEST_TREND_GROUPS and first < last:
                     found[cells.work] = {"groups": int(groups), "first_year": first, "last_year": last}
-                    yield self._test(cells)
+                    yield self._claim(cells)
 
-        p = permutation.p_values(tests() if len(works) else ())
+        p = permutation.p_values(claims() if len(works) else ())
         _note(list(found.values()), p)
         return found
 
-    def _test(self, cells: _Cells) -> permutation.Test:
+    def _claim(self, cells: _Cells) -> _Claim:
+        """That the work moved against the corpus, and that it moved at all."""
         seed = self._seed << 32 | crc32(self._usage.corpus.keys[cells.work].encode())
-        return permutation.prepare(cells.vectors, cells.group, cells.time, seed)
+        yield permutation.prepare(cells.vectors, cells.group, cells.time, seed)
+        if cells.shift.any():
+            yield permutation.prepare(cells.vectors + cells.shift[cells.time], cells.group, cells.time, seed)
 
     def _cells(self, works: np.ndarray, times: np.ndarray) -> Iterator[_Cells]:
         """`times` is by article, and -1 for one that is left out."""
@@ -95,7 +100,7 @@ class Evidence:
             means, tokens = averaging @ uses.vectors - shift[time], averaging @ uses.tokens
             for start, end in pairwise([*np.flatnonzero(changes(work)).tolist(), len(work)]):
                 own = slice(start, end)
-                yield _Cells(int(work[start]), means[own], group[own], time[own], tokens[own])
+                yield _Cells(int(work[start]), means[own], group[own], time[own], tokens[own], shift)
 
 
 def _note(findings: list[dict[str, Any]], p: np.ndarray) -> None:

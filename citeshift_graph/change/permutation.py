@@ -9,7 +9,9 @@ from numba import njit
 from citeshift_graph.change.simd import dot, draw, load, padded, plus
 
 _ENOUGH_HITS = 100  # p is then known to about a tenth of itself
-_FIRST_LIMIT = 20_000
+_FIRST_LIMIT = 200_000
+_REFUTED = 0.1
+_MOST_UNSETTLED = 5_000  # so many least values of p give a small q as they are, among ten million
 _MOST_MOVES = 256  # groups beyond this are moved in bundles, which bounds the cost of a permutation
 
 
@@ -77,18 +79,30 @@ def _stratum(means: np.ndarray, time: np.ndarray) -> tuple[np.ndarray, np.ndarra
     return means[members].sum(axis=1), time[members[: moving // bundle]].mean(axis=1), usual
 
 
-def p_values(tests: Iterable[Test]) -> np.ndarray:
-    """Permutes while p is small (Besag & Clifford 1991), and long enough for any q down to 0.01."""
-    p, unsettled, limit = [], {}, _FIRST_LIMIT
-    for index, test in enumerate(tests):
-        p.append(_p(test, limit))
-        if p[-1] < _ENOUGH_HITS / limit:
-            unsettled[index] = test
-    while unsettled and limit < max(10 * _FIRST_LIMIT, 100 * len(p) / len(unsettled)):
+def p_values(claims: Iterable[Iterable[Test]]) -> np.ndarray:
+    """For each claim the largest p of its tests, which are taken in turn while it may still hold.
+
+    Permutes while p is small (Besag & Clifford 1991), and long enough for any q down to 0.01.
+    """
+    p: list[float] = []
+    unsettled, count, limit = {}, 0, _FIRST_LIMIT
+    for index, claim in enumerate(claims):
+        taken, largest = [], 0.0
+        for test in claim:
+            taken.append(test)
+            if (largest := max(largest, _p(test, limit))) >= _REFUTED:
+                break
+        p.append(largest)
+        if largest < 10 / limit:
+            count += 1
+            if count <= _MOST_UNSETTLED:
+                unsettled[index] = taken
+    while count and limit < 100 * len(p) / count:
         limit *= 10
-        for index, test in unsettled.items():
-            p[index] = _p(test, limit)
-        unsettled = {index: test for index, test in unsettled.items() if p[index] < 10 / limit}
+        for index, taken in unsettled.items():
+            p[index] = max(_p(test, limit) for test in taken)
+        unsettled = {index: taken for index, taken in unsettled.items() if p[index] < 10 / limit}
+        count = len(unsettled)
     return np.array(p)
 
 

@@ -1,14 +1,18 @@
 from itertools import combinations, product
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy import sparse
 from scipy.stats import false_discovery_control
 
 from citeshift_graph.change import drift, permutation
+from citeshift_graph.change.evidence import Evidence
 from citeshift_graph.change.false_discovery import q_values
 from citeshift_graph.change.shift import corpus_shift
+from citeshift_graph.change.usage import Uses
 
 DIMENSIONS = 30
 ROLE = np.eye(DIMENSIONS)[0] * 0.7
@@ -30,7 +34,7 @@ def turned(true_drift):
 
 
 def p_of(vectors, group, time, seed=1):
-    return permutation.p_values([permutation.prepare(vectors, group, time.astype(float), seed)])[0]
+    return permutation.p_values([[permutation.prepare(vectors, group, time.astype(float), seed)]])[0]
 
 
 @given(st.integers(0, 999), st.integers(2, 6), st.integers(2, 6), st.integers(0, 3))
@@ -99,7 +103,9 @@ def test_identical_citers_are_no_evidence():
 def test_one_change_among_thousands_of_works_reaches_significance():
     random = np.random.default_rng(0)
     works = [citers(random, 20, 20, 0, turned(0.8)), *(citers(random, 4, 4) for _ in range(3000))]
-    tests = (permutation.prepare(v, g, later.astype(float), seed) for seed, (v, g, later) in enumerate(works))
+    tests = (
+        [permutation.prepare(v, g, later.astype(float), seed)] for seed, (v, g, later) in enumerate(works)
+    )
     q = q_values(permutation.p_values(tests))
     assert q[0] < 0.01
     assert q[1:].min() > 0.05
@@ -128,3 +134,18 @@ def test_a_shift_is_what_all_works_share_and_not_a_few_changes_or_new_works():
     vectors[work >= 40, 2] += 1  # a new field
     offsets = corpus_shift(vectors, work, time, 2)
     assert offsets[1] - offsets[0] == pytest.approx([0.3, 0, 0, 0, 0], abs=0.015)
+
+
+def test_a_work_that_stood_still_while_the_corpus_moved_has_not_changed():
+    random = np.random.default_rng(0)
+    work, later = np.repeat(np.arange(30), 80), np.tile(np.repeat([0, 1], 40), 30)
+    vectors = random.normal(0, 0.05, (len(work), 5))
+    vectors[(later == 1) & (work != 0), 0] += 0.3  # a house style that the first work escaped
+    vectors[(later == 1) & (work == 1), 1] += 0.3  # a real change
+    articles = np.arange(len(work))
+    uses = Uses(work, articles, vectors.astype(np.float32), sparse.csr_array((len(work), 1)))
+    usage = SimpleNamespace(
+        of=lambda *_: iter([uses]), corpus=SimpleNamespace(keys=list(map(str, range(30))))
+    )
+    found = Evidence(usage, articles, seed=1).trends(np.arange(30), 2000 + later)
+    assert [work for work, trend in found.items() if trend["q"] < 0.01] == [1]
