@@ -1,9 +1,10 @@
 """`run` on a fresh home, the server's start included, against a plain script of the other rows' peers.
 
-The script does less: it matches references by id alone, keeps no evidence, and computes no drift, clusters or
-relations. pubmed_parser gives no positions, so a sentence counts as citing the references of its paragraph whose
-first author and year it names. NLTK is timed on a sample of the pairs and scaled. Of a large corpus the script takes
-every nth article and is scaled by n, which favours it: pairs grow faster than articles.
+The script uses one core, and does less: it matches references by id alone, keeps no evidence, and computes no
+drift, clusters or relations. pubmed_parser gives no positions, so a sentence counts as citing the references
+of its paragraph whose first author and year it names. NLTK is timed on a sample of the pairs and scaled. Of a
+large corpus the script takes every nth article and is scaled by n, which favours it: pairs grow faster than
+articles.
 """
 
 import math
@@ -52,6 +53,9 @@ def peer(corpus: Corpus) -> Measurement:
     stages = {}
     corpus, share = _sampled(corpus)
     with fresh_desk(corpus.scratch) as desk:
+        with timed() as start:
+            desk.server_start()
+        stages["start"] = Measurement(start.wall * share)  # which is not to be scaled
         with timed() as stages["parse"]:
             tables, sentences = _parse(corpus)
         with timed() as stages["write"], desk.workspace.db.session() as session:

@@ -1,8 +1,9 @@
 """A first load, from parsed files to an indexed graph on a running server.
 
-Both sides resolve identity with our code, make the same rows and build the same indexes. Our time includes the
-importer and the restart. The peer's rows are charged as if all cores had shared them perfectly, and it builds
-its indexes last. On a large corpus it writes a sample, and is scaled by nodes and relationships.
+Both sides resolve identity with our code, make the same rows and build the same indexes. Our time includes
+the importer and the restart. The peer's rows are charged as if all cores had shared them perfectly, and it
+builds its indexes last; MERGE also needs one on a key of Context. On a large corpus it writes a sample, and
+is scaled by nodes and relationships.
 """
 
 import gc
@@ -26,7 +27,7 @@ TITLE = "Writing a first load"
 TARGET = 3.0
 CLOCK = "wall"
 
-MOST_ENTRIES = 500_000
+MOST_ENTRIES = 1_200_000
 _COUNTED = [
     "(:Record)",
     "(:Publication)",
@@ -45,11 +46,9 @@ def _parsed(desk: CiteShift, corpus: Corpus) -> list[Part]:
     return [part for batch in reading.batches for part in batch.parts]
 
 
-def _counted(desk: CiteShift, measurement: Measurement) -> Measurement:
-    measurement.result = [
-        desk.query(f"MATCH {pattern} RETURN count(*) AS n")["n"].item() for pattern in _COUNTED
-    ]
-    measurement.units = sum(measurement.result)
+def _counted(desk: CiteShift, measurement: Measurement, *, sampled: bool = False) -> Measurement:
+    counts = [desk.query(f"MATCH {pattern} RETURN count(*) AS n")["n"].item() for pattern in _COUNTED]
+    measurement.result, measurement.units = (counts, sampled), sum(counts)
     measurement.note = f"{measurement.units:,} nodes and relationships"
     return measurement
 
@@ -70,9 +69,10 @@ def peer(corpus: Corpus) -> Measurement:
     with fresh_desk(corpus.scratch) as desk:
         parts = _parsed(desk, corpus)
         sizes = accumulate(part.size for part in parts)
+        chosen = [part for part, size in zip(parts, sizes, strict=True) if size <= MOST_ENTRIES]
         gc.disable()  # or it would scan the rows over and over
         with timed() as making:
-            tables = _tables([part for part, size in zip(parts, sizes, strict=True) if size <= MOST_ENTRIES])
+            tables = _tables(chosen)
         indexes = [
             line
             for line in cypher.text("schema").splitlines()
@@ -84,9 +84,8 @@ def peer(corpus: Corpus) -> Measurement:
             session.run("CALL db.awaitIndexes(3600)").consume()
         rows_seconds = making.cpu / cpu_count()
         measurement.wall += rows_seconds
-        _counted(
-            desk, measurement
-        ).note += f"; {rows_seconds / measurement.wall:.0%} of its time is making rows"
+        _counted(desk, measurement, sampled=len(chosen) < len(parts))
+        measurement.note += f"; {rows_seconds / measurement.wall:.0%} of its time is making rows"
         return measurement
 
 
@@ -119,11 +118,8 @@ def _present(table: rows.Table, values: rows.Values) -> dict:
     return {name: value for name, value in table.properties(values).items() if value is not None}
 
 
-def agreement(ours: list[int], peer: list[int]) -> str:
-    if ours == peer:
-        return "as many of each label and type"
-    return (
-        f"the peer wrote a sample: {sum(peer) / sum(ours):.0%}"
-        if sum(peer) < sum(ours) * 0.9
-        else "DIFFERENT"
-    )
+def agreement(ours: tuple[list[int], bool], peer: tuple[list[int], bool]) -> str:
+    (our_counts, _), (counts, sampled) = ours, peer
+    if sampled:
+        return f"the peer wrote a sample: {sum(counts) / sum(our_counts):.0%}"
+    return "as many of each label and type" if counts == our_counts else "DIFFERENT"
