@@ -64,8 +64,8 @@ class Connected:
     @property
     def workspace(self) -> Workspace:
         """Connects, and first starts our own server if it is not running."""
-        if self._workspace and self.server and not self.server.running:
-            self.close()
+        if self._workspace and self.server and self.server.pid != self.server.pid_at_start:
+            self.close()  # It has stopped, or another process has restarted it, perhaps on another store.
         if self._workspace is None:
             self._workspace = self._connect()
         return self._workspace

@@ -7,6 +7,7 @@ import pandas as pd
 
 from citeshift_graph.api.base import Connected, PathLike
 from citeshift_graph.errors import InputError
+from citeshift_graph.paths import expanded
 
 
 class Fetching(Connected):
@@ -31,7 +32,7 @@ class Fetching(Connected):
             )
         if limit is not None and limit < 1:
             raise InputError(f"The limit is {limit}. Give 1 or more, or none to fetch everything.")
-        path = Path(folder).expanduser()
+        path = expanded(folder)
         counts = (
             self._fetch_headings(path, limit) if headings else self._fetch_articles(query or "", path, limit)
         )

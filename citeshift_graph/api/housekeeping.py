@@ -10,6 +10,7 @@ from citeshift_graph.api.base import Connected, PathLike
 from citeshift_graph.errors import InputError, StoreError
 from citeshift_graph.graph import store
 from citeshift_graph.graph.database import Database
+from citeshift_graph.paths import expanded
 from citeshift_graph.server import backup
 from citeshift_graph.server.address import Address
 from citeshift_graph.server.own import OwnServer
@@ -52,7 +53,7 @@ class Housekeeping(Connected):
     def backup(self, file: PathLike, *, overwrite: bool = False) -> Path:
         """Writes the whole graph, with its results and vectors, to one file. The server pauses meanwhile."""
         server = self._own("backup")
-        target = Path(file).expanduser().resolve()
+        target = expanded(file).resolve()
         if target.exists() and not target.is_file():
             raise InputError(f"{file} is not a file. Name one, such as {Path(file, 'citeshift.dump')}.")
         if target.exists() and not overwrite:
@@ -76,7 +77,7 @@ class Housekeeping(Connected):
     def restore(self, file: PathLike, *, overwrite: bool = False) -> None:
         """Makes this home's graph that of a backup. A home that has a graph needs `overwrite`."""
         server = self._own("restore")
-        source = Path(file).expanduser().resolve()
+        source = expanded(file).resolve()
         if not source.is_file():
             raise InputError(f"There is no file {file}. Name one that `citeshift backup` wrote.")
 

@@ -1,11 +1,10 @@
 """The HTML report."""
 
-from pathlib import Path
-
 import pandas as pd
 
 from citeshift_graph.api.base import Connected, PathLike
 from citeshift_graph.errors import InputError
+from citeshift_graph.paths import expanded
 
 
 class Reporting(Connected):
@@ -16,7 +15,7 @@ class Reporting(Connected):
         """
         from citeshift_graph.report.page import contents, document
 
-        path = Path(output).expanduser()
+        path = expanded(output)
         if path.is_dir() or path.suffix.lower() not in (".html", ".htm"):
             raise InputError(f"--output {path}: name a file that ends in .html, such as report.html.")
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -55,6 +55,11 @@ class Database:
         self.open(address)
 
     def open(self, address: Address) -> None:
+        if "@" in address.uri:  # Not repeated, since it may hold a password.
+            raise ServerError(
+                "NEO4J_URI holds a user or a password. Put those in NEO4J_USERNAME and NEO4J_PASSWORD, and "
+                "use the form neo4j://host:7687."
+            )
         self.address = address
         self._bookmarks = neo4j.GraphDatabase.bookmark_manager()
         with self._explained():

@@ -23,8 +23,9 @@ from citeshift_graph.ingest.evidence import stored_rulings
 from citeshift_graph.ingest.import_files import Shard
 
 # Below this many entries the driver has finished before the importer has started and stopped.
-LEAST_ENTRIES = 30_000
+LEAST_ENTRIES = 20_000
 _ENTRIES_PER_TASK = 20_000
+_PARTS_PER_TASK = 1_000
 _STORE_BYTES_PER_CSV_BYTE = 3
 _CARRIED_LABELS = {"Store", "WriteLock", "File", "TableSet", "Correction", "Thesaurus", "Job"}
 _TYPES = {bool: "boolean", int: "long", str: "string", list: "string[]"}
@@ -96,10 +97,10 @@ def _resolve(
     index, part_numbers = index[distinct], part_numbers[distinct]
     blocks = block_numbers(index["hash"], index["keys"], rulings)
     order = np.argsort(blocks, kind="stable")
+    # A task may open every part, so tasks grow with the number of parts.
+    size = max(_ENTRIES_PER_TASK, _ENTRIES_PER_TASK * len(parts) // _PARTS_PER_TASK)
     # Each cut moves back to where its block starts.
-    cuts = np.unique(
-        [*np.searchsorted(blocks[order], blocks[order[::_ENTRIES_PER_TASK]]), len(order)]
-    ).tolist()
+    cuts = np.unique([*np.searchsorted(blocks[order], blocks[order[::size]]), len(order)]).tolist()
 
     def work() -> Iterator[tasks.Resolving]:
         for start, end in pairwise(cuts):

@@ -18,6 +18,7 @@ from citeshift_graph.ingest.spool import PART_ENTRIES, Part
 from citeshift_graph.loaders import corrections as corrections_file
 from citeshift_graph.loaders import files
 from citeshift_graph.loaders.records import Correction, Thesaurus
+from citeshift_graph.paths import expanded
 
 
 @dataclass
@@ -66,7 +67,7 @@ def load(workspace: Workspace, planned: Plan, options: Options) -> Account:
         if account.outcomes or interrupted:
             begun = {
                 *interrupted,
-                *(inputs.printable(str(path.expanduser().absolute())) for path in planned.paths),
+                *(inputs.printable(str(expanded(path).absolute())) for path in planned.paths),
             }
             _write(workspace, reading, account, options, sorted(begun))
             db.write("store/set", properties={"loading": left or None})
@@ -84,7 +85,7 @@ def _covered(path: Path, planned: Plan) -> bool:
 
 
 def _sorted_out(reading: inputs.Reading, paths: Sequence[Path], before: dict[str, int]) -> Account:
-    named = {path.expanduser().resolve() for path in paths}
+    named = {expanded(path).resolve() for path in paths}
     account = Account([], [], [], reading.unchanged, before, before)
     for outcome in reading.outcomes:
         if not outcome.refusal:

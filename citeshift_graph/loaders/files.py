@@ -15,6 +15,7 @@ from typing import Any, BinaryIO, NamedTuple, Self, cast
 
 from citeshift_graph.errors import InputError
 from citeshift_graph.loaders import fields
+from citeshift_graph.paths import expanded
 
 # A file may expand to FREE_BYTES plus MAX_RATIO times what has been read of it. XML shrinks far less.
 FREE_BYTES = 256 << 20
@@ -44,7 +45,7 @@ def discover(paths: Iterable[str | os.PathLike[str]]) -> list[Path]:
     """The named files and those in the named folders, each once, in sorted order."""
     found: dict[Path, Path] = {}
     entered: set[Path] = set()
-    pending = sorted((Path(path).expanduser() for path in paths), reverse=True)
+    pending = sorted((expanded(path) for path in paths), reverse=True)
     for path in pending:
         if not os.path.exists(path):  # noqa: PTH110 (Path.exists raises on a name that is too long)
             raise InputError(f"{path} does not exist. Check the spelling of the path.")

@@ -17,7 +17,6 @@ from citeshift_graph.server.home import Home
 @contextmanager
 def scratch_home(home: Home, purpose: str) -> Iterator[Home]:
     """An empty home inside another, for the holder of its write lock."""
-    sweep(home)
     scratch = Home(Path(tempfile.mkdtemp(prefix=f"neo4j-{purpose}-", dir=home.scratch)))
     try:
         scratch.create()

@@ -10,6 +10,7 @@ from pathlib import Path
 import platformdirs
 
 from citeshift_graph.errors import InputError, ServerError
+from citeshift_graph.paths import expanded
 
 MARKER = "citeshift-home.txt"
 # What a file manager or a fresh volume leaves in a folder that its user thinks of as empty.
@@ -24,7 +25,7 @@ class Home:
     def locate(cls, path: Path | str | None = None) -> "Home":
         """The given folder, else CITESHIFT_HOME, else one in the user's data folder. Creates nothing."""
         chosen = path or os.environ.get("CITESHIFT_HOME") or platformdirs.user_data_path("citeshift") / "home"
-        return cls(Path(chosen).expanduser().resolve())
+        return cls(expanded(chosen).resolve())
 
     @property
     def scratch(self) -> Path:
@@ -72,7 +73,7 @@ class Home:
 def cache_folder() -> Path:
     """Where downloads are kept, once for all homes."""
     chosen = os.environ.get("CITESHIFT_CACHE") or platformdirs.user_cache_path("citeshift")
-    return Path(chosen).expanduser().resolve()
+    return expanded(chosen).resolve()
 
 
 @contextmanager

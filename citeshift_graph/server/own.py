@@ -1,7 +1,7 @@
 """The Neo4j server of one home."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -28,6 +28,7 @@ from citeshift_graph.server.launch import identity, launch
 from citeshift_graph.server.settings import DATABASE, LOOPBACK, MB, USERNAME
 
 STOP_SECONDS = 120  # for the last checkpoint; after a kill the next start recovers from the log
+QUIET_WAIT_SECONDS = 10
 ROOM_TO_START = 32 * MB
 LONG_IMPORT = 200 * MB  # from here on Java's optimising compiler pays
 
@@ -37,6 +38,7 @@ class OwnServer:
         self.home = home
         self.progress = progress
         self._known: psutil.Process | None = None
+        self.pid_at_start: int | None = None  # of the server that `start` last returned the address of
         self._writers = FileLock(home.path / "write.lock", timeout=0)
         self._control = FileLock(home.path / "server.lock")
         self._browser_wanted = home.scratch / "browser-wanted"
@@ -44,6 +46,11 @@ class OwnServer:
     @property
     def running(self) -> bool:
         return self._process() is not None
+
+    @property
+    def pid(self) -> int | None:
+        server = self._process()
+        return server.pid if server else None
 
     @property
     def has_store(self) -> bool:
@@ -59,16 +66,23 @@ class OwnServer:
         `repair` drops the half-written end of a transaction log, which a full disk can leave.
         """
         with self._controlling():
-            if server := self._process():
-                try:
-                    if self.home.password_file.exists():
-                        return readiness.wait_for(server, self.home)
-                except readiness.Unusable:
-                    process.end(server)
-                self._halt()
-            address = self._launch(repair=repair)
-        self.progress.say(f"Started Neo4j at {address.uri}. {self.how_to_stop}")
+            address = self._address_if_usable()
+            if address is None:
+                address = self._launch(repair=repair)
+                self.progress.say(f"Started Neo4j at {address.uri}. {self.how_to_stop}")
+            self.pid_at_start = self.pid
         return address
+
+    def _address_if_usable(self) -> Address | None:
+        """Stops a server that is not."""
+        if server := self._process():
+            try:
+                if self.home.password_file.exists():
+                    return readiness.wait_for(server, self.home, found_running=True)
+            except readiness.Unusable:
+                process.end(server)
+            self._halt()
+        return None
 
     def stop(self) -> bool:
         """Whether there was a server to stop."""
@@ -76,6 +90,8 @@ class OwnServer:
             orphan = process.find("server", self.home.path)  # Its home was deleted under it.
             process.end(orphan)
             return orphan is not None
+        with suppress(StoreError), self.write_lock():
+            pass  # Taking the lock ends whatever a killed writer left running.
         with self._controlling():
             self._browser_wanted.unlink(missing_ok=True)
             return self._halt()
@@ -91,7 +107,7 @@ class OwnServer:
             "database": DATABASE,
             "browser": self._browser_url(),
             "neo4j": jars.neo4j_version(),
-            "pid": server.pid if server else None,
+            "pid": self.pid,
             "home": str(self.home.path),
         }
 
@@ -129,6 +145,7 @@ class OwnServer:
 
     def swap_in(self, data: Path) -> None:
         """Restarts the server on the store in another data folder, which is on the same disk."""
+        swap.require_one_disk(self.home)
         with self._controlling():
             self._halt()
             swap.decide(self.home, data)
@@ -149,6 +166,8 @@ class OwnServer:
                 "Wait until it ends, then run the command again."
             ) from None
         try:
+            if self._writers.lock_counter == 1:
+                admin.sweep(self.home)  # What a killed writer left must not count against the free space.
             yield
         finally:
             self._writers.release()
@@ -168,7 +187,14 @@ class OwnServer:
     def _controlling(self) -> Iterator[None]:
         """Lets one process at a time start or stop the server."""
         self.home.create()
-        with self._control:
+        try:
+            held = self._control.acquire(timeout=QUIET_WAIT_SECONDS)
+        except Timeout:
+            self.progress.say(
+                f"Waiting for another citeshift, which is starting or backing up {self.home.path}."
+            )
+            held = self._control.acquire()
+        with held:
             if self._process() is None:
                 # The folder was moved or replaced under its server, which must write no more.
                 process.end(process.find("server", self.home.path))
@@ -177,10 +203,12 @@ class OwnServer:
 
     def _process(self) -> psutil.Process | None:
         if not (self._known and process.alive(self._known)):
-            self._known = process.find("server", self.home.path)
+            self._known = process.find("folder", identity(self.home)) if self.home.exists else None
         if self._known and self.home.exists:
             labels = process.labels(self._known)
-            if labels.get("folder") == identity(self.home):
+            # One folder can have two paths, through a mount or in another letter case.
+            started_in = Home(Path(labels.get("server", "")))
+            if started_in.exists and labels.get("folder") == identity(started_in) == identity(self.home):
                 return self._known
         return None
 

@@ -24,8 +24,9 @@ def uri(server: psutil.Process) -> str:
     return f"bolt://{LOOPBACK}:{process.labels(server).get('bolt')}"
 
 
-def wait_for(server: psutil.Process, home: Home) -> Address:
-    deadline = None
+def wait_for(server: psutil.Process, home: Home, *, found_running: bool = False) -> Address:
+    """A server that was `found_running` without a port may be hung in its shutdown, so it gets no extra time."""
+    deadline = time.monotonic() + PATIENCE_SECONDS if found_running else None
     while process.alive(server):
         if _listens(server):
             deadline = deadline or time.monotonic() + PATIENCE_SECONDS
@@ -33,11 +34,11 @@ def wait_for(server: psutil.Process, home: Home) -> Address:
             address = Address(uri(server), USERNAME, password, DATABASE)
             if _answers(address, home):
                 return address
-            if time.monotonic() > deadline:
-                raise ServerError(
-                    f"Neo4j at {address.uri} does not answer. Run `{home.command('server stop')}`, "
-                    "then this command again."
-                )
+        if deadline and time.monotonic() > deadline:
+            raise ServerError(
+                f"Neo4j at {uri(server)} does not answer. If it is recovering from a crash, try again later. "
+                f"If not, run `{home.command('server stop')}`, then this command again."
+            )
         time.sleep(0.05)
     raise Unusable(_why_it_ended(home))
 

@@ -7,11 +7,22 @@ A store is two folders, which cannot be moved in one step. So the new pair is fi
 import shutil
 from pathlib import Path
 
+from citeshift_graph.errors import StoreError
 from citeshift_graph.server.home import Home
 from citeshift_graph.server.settings import DATABASE
 
 PARTS = ("databases", "transactions")
 INCOMING = "incoming"
+
+
+def require_one_disk(home: Home) -> None:
+    """A rename cannot cross disks, and would fail only after the old store was gone."""
+    for folder in (home.scratch, *(home.data / part for part in PARTS)):
+        if folder.exists() and folder.stat().st_dev != home.path.stat().st_dev:
+            raise StoreError(
+                f"{folder} is on another disk than its home, so the store cannot be replaced safely, and "
+                "nothing was changed. Put the whole home on one disk, and name it with --home."
+            )
 
 
 def decide(home: Home, new_data: Path) -> None:

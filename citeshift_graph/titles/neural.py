@@ -9,6 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from citeshift_graph.errors import InputError, ServerError
+from citeshift_graph.paths import expanded
 from citeshift_graph.progress import Progress
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
@@ -20,7 +21,7 @@ _BATCH = 32
 
 def canonical(model: str | os.PathLike[str]) -> str:
     """A folder by its full path, so that a saved setting holds from any directory; else a name on the hub."""
-    folder = Path(model).expanduser()
+    folder = expanded(model)
     return str(folder.resolve()) if folder.exists() else str(model)
 
 

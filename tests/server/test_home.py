@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from citeshift_graph import CiteshiftError, InputError, StoreError
+from citeshift_graph.graph.database import Database
 from citeshift_graph.progress import Progress
 from citeshift_graph.server import settings, swap
 from citeshift_graph.server.address import Address
@@ -48,6 +49,24 @@ def test_a_file_is_no_home(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(CiteshiftError, match="--home"):
         Home.locate(tmp_path / "file").create()
+
+
+def test_a_tilde_that_names_no_user_is_part_of_the_name():
+    assert Home.locate("~no such user").path == Path.cwd() / "~no such user"
+
+
+def test_a_password_in_the_uri_is_refused_unseen():
+    with pytest.raises(CiteshiftError, match="NEO4J_PASSWORD") as refusal:
+        Database(Address("neo4j://neo4j:secret@127.0.0.1:1", "neo4j", "", None))
+    assert "secret" not in str(refusal.value)
+
+
+def test_what_a_killed_writer_left_is_gone_before_the_next_looks_for_space(tmp_path):
+    server = OwnServer(Home(tmp_path), Progress())
+    server.home.create()
+    (server.home.scratch / "neo4j-import-killed").mkdir()
+    with server.write_lock():
+        assert not list(server.home.scratch.iterdir())
 
 
 def test_an_address_does_not_show_its_password():

@@ -7,6 +7,8 @@ from citeshift_graph import CiteShift, InputError, StoreError
 from citeshift_graph.graph import store
 from citeshift_graph.progress import Progress
 from citeshift_graph.server import backup, space
+from citeshift_graph.server.home import Home
+from citeshift_graph.server.own import OwnServer
 from citeshift_graph.server.settings import MB
 
 EVERYTHING = "MATCH (n) RETURN labels(n), properties(n) ORDER BY labels(n)"
@@ -49,6 +51,15 @@ def test_a_backup_round_trips_and_no_bad_one_harms_a_graph(project, ask, tmp_pat
         finally:
             assert copy.server_stop()
         assert not copy.server_status().running[0]
+
+
+def test_an_open_object_follows_a_restore_by_another(project, tmp_path):
+    file = project.backup(tmp_path / "earlier.dump")
+    for _ in range(5):
+        project.query("CREATE (:Later)", write=True)
+    with CiteShift(project.home.path, progress=Progress()) as other:
+        other.restore(file, overwrite=True)
+    assert project.query("MATCH (n:Later) RETURN count(n) AS n")["n"].item() == 0
 
 
 def test_a_backup_of_a_newer_format_is_refused(project, ask, tmp_path):
@@ -108,6 +119,16 @@ def small_disk(tmp_path):
         pytest.skip("mounting a file system is not permitted")
     yield tmp_path
     subprocess.run(["umount", tmp_path], check=True)
+
+
+def test_a_store_on_another_disk_than_its_home_is_never_replaced(small_disk, tmp_path_factory):
+    server = OwnServer(Home(tmp_path_factory.mktemp("home")), Progress())
+    server.home.create()
+    server.home.data.symlink_to(small_disk)
+    (small_disk / "databases" / "neo4j").mkdir(parents=True)
+    with pytest.raises(StoreError, match="on another disk"):
+        server.swap_in(server.home.scratch)
+    assert (small_disk / "databases" / "neo4j").exists()
 
 
 def test_writing_stops_before_the_disk_is_full_and_resumes(small_disk, ask):

@@ -75,6 +75,14 @@ def test_a_copy_of_a_running_home_is_not_taken_for_it(own, tmp_path):
     assert own.running
 
 
+def test_another_path_to_a_home_finds_its_server(own, tmp_path):
+    own.start()
+    (tmp_path / "alias").symlink_to(own.home.path)
+    pid, other = own.pid, OwnServer(Home(tmp_path / "alias"), Progress())
+    assert other.start() == own.start()
+    assert other.pid == own.pid == pid
+
+
 def test_a_bad_import_keeps_the_store(own, ask):
     ask(own, "MERGE (:Old)")
     nodes = own.home.scratch / "bad.csv"
