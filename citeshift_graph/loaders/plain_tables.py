@@ -123,7 +123,7 @@ def _citations(source: Source, rows: Table, ids: TableIds, flaws: Counter[str]) 
             else:
                 flaws["rows skipped for lack of a citing or a cited id"] += 1
 
-    for citing, values in grouped(pairs()):
+    for citing, values in grouped(pairs(), alias_mark=_OWN):
         yield Document(
             Kind.CITATION_TABLE,
             record(citing, *(value[1:] for value in values if value[0] == _OWN)),

@@ -57,6 +57,13 @@ def test_bare_numbers_are_not_taken_for_pmids(read):
     assert "a cited id: 1" in read.said
 
 
+def test_rows_that_lack_the_citing_works_best_id_still_count_for_it(read):
+    rows = ["1,10.1000/a,5", ",10.1000/a,6", "2,10.1000/shared,7", "3,10.1000/shared,8", ",10.1000/shared,9"]
+    documents = read("\n".join(["citing_pmid,citing_doi,cited_pmid", *rows]))
+    cited = {found.record.pmid: [work.pmid for work in found.references] for found in documents}
+    assert cited == {"1": ["5", "6"], "2": ["7"], "3": ["8"], "": ["9"]}
+
+
 def test_the_citing_work_keeps_all_its_ids(read):
     [document] = read("citing_pmid,citing_doi,cited_pmid,cited_doi\n1,10.1000/a,2,10.1000/b\n1,,3,\n")
     assert document.record == Record("1", "10.1000/a")
