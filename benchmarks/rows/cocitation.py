@@ -1,17 +1,19 @@
 """Co-citation with both proximity counts, written. Each side starts from a graph without pairs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from hashlib import sha256
 
 from benchmarks.row import Corpus, Measurement, timed
 from citeshift_graph import CiteShift
-from citeshift_graph.progress import Progress
+from citeshift_graph.progress import Advance, Progress
 
 TITLE = "Co-citation with both proximity counts, written"
 TARGET = 3.0
 CLOCK = "wall"  # the work is the server's too
 
 MIN_COUNT = 4
+RUNS = 6
 
 # One work at a time, so that memory stays bounded. Works with too few citers are skipped, partners are
 # compared by node number, and sentences are read only for works that turn out to have pairs.
@@ -61,18 +63,34 @@ def in_plain_cypher(desk: CiteShift) -> None:
         session.run(_COUNT, least=MIN_COUNT).consume()
 
 
+class _Stopwatch(Progress):
+    def __init__(self) -> None:
+        self.seconds: dict[str, float] = {}
+
+    @contextmanager
+    def task(self, description: str, total: int | None = None, unit: str = "it") -> Iterator[Advance]:
+        with timed() as measurement:
+            yield lambda _: None
+        self.seconds[description] = measurement.wall
+
+
 def _measure(corpus: Corpus, cocite: Callable[[CiteShift], object]) -> Measurement:
-    with CiteShift(corpus.home, uri="", progress=Progress()) as desk:
-        # The second run counts, so neither side pays for the server's start, a cold cache or planning.
-        for _ in range(2):
+    stopwatch, runs = _Stopwatch(), []
+    with CiteShift(corpus.home, uri="", progress=stopwatch) as desk:
+        desk.server_stop()  # or the second side would find Java warmed up by the first
+        for _ in range(RUNS):
             desk.workspace.db.drain("jobs/cocite/delete_pairs")
-            with timed() as measurement:
+            with timed() as run:
                 cocite(desk)
+            if writing := stopwatch.seconds.get("Writing pairs"):
+                run.note = f", of which {writing:.2f} s is writing the edges"
+            runs.append(run)
         with desk.workspace.db.session() as session:
             written = session.run(_WRITTEN).values()
-    measurement.result = len(written), sha256(repr(written).encode()).hexdigest()
-    measurement.note = "second run"
-    return measurement
+    best = min(runs, key=lambda run: run.wall)
+    best.result = len(written), sha256(repr(written).encode()).hexdigest()
+    best.note = f"the best of {RUNS} runs{best.note}; the first took {runs[0].wall:.2f} s"
+    return best
 
 
 def agreement(ours: tuple[int, str], peer: tuple[int, str]) -> str:
