@@ -51,7 +51,7 @@ class Profile:
 
 def clash(a: Profile, b: Profile) -> bool:
     """Whether these are plainly different works, although they carry one id."""
-    if a.record.title == b.record.title and a.surname == b.surname and a.title:
+    if a.record.title == b.record.title != "" and a.surname == b.surname:
         return False
     same_author = _same_surname(a, b)
     if a.title and b.title:
