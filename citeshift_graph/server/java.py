@@ -39,6 +39,8 @@ PATIENT_COMPILERS = [
     "-XX:Tier4MinInvocationThreshold=4000",
     "-XX:Tier4CompileThreshold=80000",
     "-XX:Tier4BackEdgeThreshold=120000",
+    "-XX:MaxInlineLevel=4",
+    "-XX:FreqInlineSize=80",
 ]
 _NOISE = re.compile(r"\t|-?\.{9}|Full exception details|Please provide this file")
 

@@ -124,7 +124,7 @@ class OwnServer:
         """Bulk-imports CSV files, named by absolute paths, and puts the result in place of the store."""
         defaults = {
             "--max-off-heap-memory": f"{settings.megabytes(1 / 4, at_most=16384)}m",
-            "--high-parallel-io": "off",
+            "--high-parallel-io": "on",
             "--path-pattern-style": "none",
             "--threads": str((psutil.cpu_count() or 1) + 2),  # With one a core, cores stand idle.
         }

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from benchmarks.rows.cocitation import in_plain_cypher
+from citeshift_graph import cypher
 from citeshift_graph.errors import InputError, StoreError
 from tests.cocitation.papers import field, paper
 from tests.corpus import load_documents
@@ -54,6 +55,15 @@ class TestOneCorpus:
         desk.workspace.db.drain("jobs/cocite/delete_pairs")
         in_plain_cypher(desk)
         assert edges(desk) == EXPECTED
+
+    def test_the_server_pages_the_citations_without_sorting_them(self, desk):
+        def operators(plan):
+            return " ".join([plan["operatorType"], *map(operators, plan.get("children", []))])
+
+        with desk.workspace.db.session() as session:
+            explained = session.run(f"EXPLAIN {cypher.text('jobs/cocite/citations')}", skip=1, limit=2)
+            steps = operators(explained.consume().plan)
+        assert "RelationshipTypeScan" in steps and "Sort" not in steps and "Top" not in steps
 
     def test_a_batch_that_is_sent_twice_is_written_once(self, desk, monkeypatch):
         write = desk.workspace.db.write

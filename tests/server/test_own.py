@@ -12,7 +12,8 @@ from neo4j.exceptions import Neo4jError
 
 from citeshift_graph import ServerError, StoreError
 from citeshift_graph.progress import Progress
-from citeshift_graph.server import process, settings
+from citeshift_graph.server import java, process, settings, training
+from citeshift_graph.server.classpath import of_neo4j
 from citeshift_graph.server.home import Home
 from citeshift_graph.server.own import OwnServer
 
@@ -118,3 +119,14 @@ def test_an_import_replaces_the_store_though_a_killed_one_left_its_importer(own,
     assert ask(own, "MATCH (n) RETURN count(n)") == [(2,)]
     assert not process.alive(importers[0])
     assert not list(own.home.scratch.glob("neo4j-*"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="psutil lists mapped files on Linux only")
+def test_java_accepts_the_start_up_cache(own):
+    own.stop()
+    cache = java.aot_cache(of_neo4j(Progress()))
+    with training._lock(cache, timeout=600):  # An earlier test's start may be writing it.
+        pass
+    training.train()
+    own.start()
+    assert str(cache) in {mapped.path for mapped in process.find("server", own.home.path).memory_maps()}
