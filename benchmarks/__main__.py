@@ -43,7 +43,7 @@ def compare(name: str, corpus: Corpus) -> None:
     peer_seconds = getattr(peer, row.CLOCK) / peer.units * ours.units
     ratio = peer_seconds / our_seconds
     print(
-        f"{corpus.name}: {row.TITLE}: {ratio:.1f}x ({'holds' if ratio >= row.TARGET else 'MISSES'} {row.TARGET:g}x)\n"
+        f"{corpus.name}: {row.TITLE}: {ratio:.2f}x ({'holds' if ratio >= row.TARGET else 'MISSES'} {row.TARGET:g}x)\n"
         f"  ours {our_seconds:9.2f} s {row.CLOCK}, {our_memory:.1f} GB  {ours.note}\n"
         f"  peer {peer_seconds:9.2f} s {row.CLOCK}, {peer_memory:.1f} GB  {peer.note}\n"
         f"  {row.agreement(ours.result, peer.result)}",
