@@ -71,7 +71,7 @@ def peer(corpus: Corpus) -> Measurement:
         written = replace(corpus, home=desk.home.path)
         if sample := titles.peer(written):
             stages["titles"] = Measurement(sample.wall / sample.units * titles.all_sense_pairs(written))
-        result = _top_pairs(desk)
+        result = _top_pairs(desk) if share == 1 else None
     note = ", ".join(f"{name} {stage.wall / share:.1f}" for name, stage in stages.items())
     note += f"; scaled from {share:.0%} of the articles" * (share < 1)
     return Measurement(sum(stage.wall for stage in stages.values()), units=share, result=result, note=note)
@@ -147,5 +147,7 @@ def _change(corpus: Corpus, sentences: dict[int, list[str]]) -> list[tuple[str, 
     return scores
 
 
-def agreement(ours: set, peer: set) -> str:
+def agreement(ours: set, peer: set | None) -> str:
+    if peer is None:
+        return "a sample has other pairs, so they are not compared"
     return f"{len(ours & peer)} of the {len(ours)} most co-cited pairs are the same"
