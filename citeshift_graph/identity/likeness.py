@@ -51,7 +51,8 @@ class Profile:
 
 def clash(a: Profile, b: Profile) -> bool:
     """Whether these are plainly different works, although they carry one id."""
-    if a.record.title == b.record.title != "" and a.surname == b.surname:
+    # Words are costly, and are needed here only if a printed text could tell the two apart.
+    if a.record.title == b.record.title and a.surname == b.surname and (not a.record.text or a.title):
         return False
     same_author = _same_surname(a, b)
     if a.title and b.title:
